@@ -1,0 +1,186 @@
+#include "model/device/cpu_core.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hetcast {
+namespace {
+
+/// Instructions that an out-of-order core looks ahead, and so overlaps across runs of a short loop.
+constexpr double reorder_window = 200;
+/// Scalar instructions that set a loop up: bounds, addresses and the choice of remainder code.
+constexpr double loop_entry_instructions = 12;
+/// The increment, and the fused compare and branch.
+constexpr double loop_step_instructions = 2;
+
+struct CoreTimes {
+  Seconds compute;
+  Seconds transfers;
+  Seconds chain;
+  double instructions = 0;
+
+  void add(const CoreTimes& other, double count) {
+    compute += other.compute * count;
+    transfers += other.transfers * count;
+    chain += other.chain * count;
+    instructions += other.instructions * count;
+  }
+};
+
+bool in_register(const Access& access) {
+  return access.pattern == Pattern::affine && access.mode != AccessMode::atomic &&
+         !access.strides.empty() && access.strides.back() == 0;
+}
+
+bool contiguous(const Access& access) {
+  return access.pattern == Pattern::affine && !access.strides.empty() &&
+         std::abs(access.strides.back()) == access.element.si();
+}
+
+/// Arrays are taken to start on a line.
+bool aligned(const Access& access, double vector_bytes) {
+  const auto on_boundary = [&](double bytes) { return std::fmod(bytes, vector_bytes) == 0; };
+  return on_boundary(access.offset) &&
+         std::all_of(access.strides.begin(), access.strides.end() - 1, on_boundary);
+}
+
+Seconds issue_time(const CoreClass& kind, double instructions) {
+  return instructions / kind.units.front().f64[Operation::integer].throughput.value();
+}
+
+Seconds arithmetic_time(const OperationCounts& counts, const OperationCosts& costs,
+                        double add_overlap) {
+  const auto time = [&](Operation operation) {
+    return counts[operation] / costs[operation].throughput.value();
+  };
+  const Seconds adds = time(Operation::add);
+  const Seconds products = time(Operation::mul) + time(Operation::fma);
+  const Seconds pipes = std::max(adds, products) + (1 - add_overlap) * std::min(adds, products);
+  const Seconds calls = time(Operation::exp) + time(Operation::log) + time(Operation::sin);
+  return std::max(
+      {pipes + calls, time(Operation::divide) + time(Operation::sqrt), time(Operation::integer)});
+}
+
+/// One pass of the loop body at the width of `unit`.
+CoreTimes iteration(const Statement& statement, Precision precision, const CoreClass& kind,
+                    const VectorUnit& unit) {
+  const OperationCosts& costs = unit.costs(precision);
+  const VectorUnit& scalar = kind.units.front();
+  const double lanes = unit.lanes(precision);
+  CoreTimes times{.instructions = loop_step_instructions};
+  Seconds loads;
+  Seconds stores;
+  for (const Access& access : statement.accesses) {
+    if (access.mode == AccessMode::atomic || in_register(access)) continue;
+    const bool whole = lanes > 1 && contiguous(access);
+    const double count = whole ? std::max(1.0, lanes * access.element.si() * 8 / unit.bits) : lanes;
+    const bool split = whole && !aligned(access, unit.bits / 8.0);
+    const VectorUnit& used = whole ? unit : scalar;
+    if (access.mode == AccessMode::read) {
+      loads += count / (split ? used.unaligned_loads : used.loads).value();
+    } else {
+      stores += count / (split ? used.unaligned_stores : used.stores).value();
+    }
+    times.instructions += count;
+  }
+  for (const Operation operation : all<Operation>()) {
+    times.instructions += statement.operations[operation];
+    times.chain += statement.chain[operation] * costs[operation].latency.value();
+  }
+  times.transfers = std::max(loads, stores);
+  times.compute = std::max({arithmetic_time(statement.operations, costs, kind.add_overlap.value()),
+                            issue_time(kind, times.instructions), 1 / kind.clock.value()});
+  return times;
+}
+
+/// One run of the innermost loop: whole vectors, at most one half vector, then single elements.
+CoreTimes loop_run(const LoopKernel& kernel, const Statement& statement, const CoreClass& kind,
+                   int bits) {
+  double left = statement.loops.empty() ? 1 : kernel.loops[statement.loops.back()].trips;
+  CoreTimes run{.compute = issue_time(kind, loop_entry_instructions),
+                .instructions = loop_entry_instructions};
+  for (const int width : {bits, bits / 2, 64}) {
+    const VectorUnit& unit = kind.unit(width);
+    const double lanes = unit.lanes(kernel.precision);
+    const double passes = lanes > 1 ? std::floor(left / lanes) : left;
+    if (passes > 0) run.add(iteration(statement, kernel.precision, kind, unit), passes);
+    left -= passes * lanes;
+  }
+  run.chain = run.chain / statement.accumulators.value_or(1);
+  if (statement.loops.size() > 1) run.chain = run.chain / (1 + reorder_window / run.instructions);
+  return run;
+}
+
+void charge_atomics(Demand& demand, const Statement& statement, const LoopKernel& kernel,
+                    const BusyCore& core) {
+  const AccessCosts& costs = core.cpu.access;
+  for (const Access& access : statement.accesses) {
+    if (access.mode != AccessMode::atomic) continue;
+    const double count = executions(kernel, statement);
+    demand.add(Resource::atomics, count * costs.atomic.value(), costs.atomic);
+    const bool moves =
+        std::ranges::any_of(access.strides, [](double stride) { return stride != 0; });
+    if (core.team == 1 || moves) continue;
+    // Threads share these lines. Each add fetches its line from another core, and on few lines
+    // the adds also queue behind each other.
+    const double lines = std::max(1.0, access.window / core.cpu.memory.line.value());
+    const double queue = std::max(1.0, core.team / lines);
+    const Seconds shared = costs.contended_atomic.at(core.team) * queue;
+    demand.add(Resource::atomics, count * (shared - costs.atomic.value()), costs.contended_atomic);
+  }
+}
+
+/// A predictor guesses the commonest trip count, which for a bell curve has this share.
+double exit_miss_chance(const Loop& loop) { return 1 - 1 / (1 + 2.5 * loop.trips_stddev); }
+
+}  // namespace
+
+int vector_bits(const LoopKernel& kernel, const Statement& statement, const Cpu& cpu) {
+  if (statement.vector_bits) return *statement.vector_bits;
+  const bool recurrence =
+      flops_of(statement.chain).si() + statement.chain[Operation::integer] > 0 &&
+      !statement.accumulators;
+  const bool irregular = std::ranges::any_of(statement.accesses, [](const Access& access) {
+    return access.mode == AccessMode::atomic || access.pattern != Pattern::affine;
+  });
+  const auto is_loop = [&](const Statement& other) {
+    return other.loops.size() > statement.loops.size() &&
+           other.loops[statement.loops.size() - 1] == statement.loops.back();
+  };
+  const bool innermost =
+      !statement.loops.empty() && std::ranges::none_of(kernel.statements, is_loop);
+  if (!innermost || recurrence || irregular || library_calls(statement.operations) > 0) return 64;
+  return static_cast<int>(cpu.compiled_vector_bits.value());
+}
+
+Seconds charge_core(Demand& demand, const LoopKernel& kernel, const BusyCore& core) {
+  Seconds total;
+  for (const Statement& statement : kernel.statements) {
+    const double count = executions(kernel, statement);
+    if (count <= 0) continue;
+    const Loop inner = statement.loops.empty() ? Loop{} : kernel.loops[statement.loops.back()];
+    const int bits = vector_bits(kernel, statement, core.cpu);
+    const VectorUnit& unit = core.kind.unit(bits);
+    const double slowdown = core.class_threads / unit.scaling.at(core.class_threads);
+    const double runs = count / inner.trips;
+    CoreTimes times;
+    times.add(loop_run(kernel, statement, core.kind, bits), runs);
+    // A sibling thread takes issue slots, but does not lengthen a chain.
+    const double siblings = std::max(1.0, 1.0 * core.class_threads / core.kind.cores);
+    times.chain *= std::max(1.0, slowdown / siblings);
+    times.compute *= slowdown;
+    times.transfers *= slowdown;
+
+    const OperationCost& fma = unit.costs(kernel.precision)[Operation::fma];
+    demand.add(Resource::compute, times.compute, fma.throughput);
+    demand.add(Resource::l1, times.transfers, unit.loads);
+    demand.add(Resource::dependency_chain, times.chain, fma.latency);
+    demand.add(Resource::branches, runs * exit_miss_chance(inner) * core.kind.branch_miss.value(),
+               core.kind.branch_miss);
+    charge_atomics(demand, statement, kernel, core);
+    total += std::max({times.compute, times.transfers, times.chain});
+  }
+  return total;
+}
+
+}  // namespace hetcast

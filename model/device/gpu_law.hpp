@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/device/context.hpp"
+#include "model/estimate.hpp"
+#include "model/kernel.hpp"
+
+namespace hetcast {
+
+// One call of a kernel on a GPU, with its data already there. docs/model.md has the equations.
+
+[[nodiscard]] Estimate on_gpu(const LoopKernel& kernel, const GpuContext& context);
+[[nodiscard]] Estimate on_gpu(const Gemm& gemm, const GpuContext& context);
+[[nodiscard]] Estimate on_gpu(const Spmv& spmv, const GpuContext& context);
+[[nodiscard]] Estimate on_gpu(const Counts& counts, const GpuContext& context);
+
+}  // namespace hetcast

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/device/context.hpp"
+#include "model/estimate.hpp"
+#include "model/kernel.hpp"
+
+namespace hetcast {
+
+/// A kernel's flops, and the bytes that it must read and write at least once.
+[[nodiscard]] Counts compulsory_work(const LoopKernel& kernel);
+[[nodiscard]] Counts compulsory_work(const Gemm& gemm);
+[[nodiscard]] Counts compulsory_work(const Spmv& spmv);
+[[nodiscard]] inline Counts compulsory_work(const Counts& counts) { return counts; }
+
+/// max(flops / peak, bytes / bandwidth), with the machine's own peak and streaming bandwidth.
+/// Source: Williams, Waterman and Patterson, CACM 52(4), 2009.
+[[nodiscard]] Estimate roofline(const Counts& work, const CpuContext& context);
+/// `matrix` lets the work use the tensor units.
+[[nodiscard]] Estimate roofline(const Counts& work, const GpuContext& context, bool matrix);
+
+}  // namespace hetcast

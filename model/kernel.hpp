@@ -1,0 +1,113 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "model/precision.hpp"
+
+namespace hetcast {
+
+// Kernels as the device laws see them: one rank's share, with every size a number.
+
+struct Loop {
+  /// The mean, where the bounds move with an outer index.
+  double trips = 1;
+  bool parallel = false;
+  /// Non-zero where the data decide the trip count, as in the rows of a sparse matrix.
+  double trips_stddev = 0;
+  /// The slowest thread's work over the mean, for a parallel loop of unequal iterations.
+  double imbalance = 1;
+};
+
+enum class AccessMode { read, write, atomic };
+
+/// `random` falls anywhere in a window; `chase` does too, and needs the previous load's value.
+enum class Pattern { affine, random, chase };
+constexpr auto names_of(Pattern /*tag*/) { return spellings("affine", "random", "chase"); }
+
+struct Access {
+  std::size_t array = 0;
+  AccessMode mode = AccessMode::read;
+  Bytes element;
+  /// Bytes from the start of the array, in the first iteration.
+  double offset = 0;
+  /// Bytes per iteration of each enclosing loop, outermost first.
+  std::vector<double> strides;
+  Pattern pattern = Pattern::affine;
+  /// The span of an irregular access. It slides with `strides`.
+  Bytes window;
+};
+
+/// The work of one iteration of the innermost of `loops`.
+struct Statement {
+  /// Positions in `LoopKernel::loops`, outermost first.
+  std::vector<std::size_t> loops;
+  std::vector<Access> accesses;
+  OperationCounts operations;
+  /// The operations that each iteration must finish before the next can use their result.
+  OperationCounts chain;
+  /// Makes the chain a reduction, which is split over this many vector registers.
+  std::optional<double> accumulators;
+  /// The width of the compiled form, 64 for scalar. Without it the law decides as a compiler would.
+  std::optional<int> vector_bits;
+};
+
+struct LoopKernel {
+  Precision precision = Precision::f64;
+  std::vector<Loop> loops;
+  std::vector<Statement> statements;
+  /// By `Access::array`.
+  std::vector<Bytes> array_sizes;
+};
+
+/// C(m x n) = op(A)(m x k) op(B)(k x n), column-major, `batch` times.
+struct Gemm {
+  Precision precision = Precision::f64;
+  double m = 1;
+  double n = 1;
+  double k = 1;
+  double batch = 1;
+  bool trans_a = false;
+  bool trans_b = false;
+
+  [[nodiscard]] Flops flops() const { return Flops{2 * m * n * k * batch}; }
+  [[nodiscard]] Bytes inputs() const { return (m * k + k * n) * batch * size_of(precision); }
+  [[nodiscard]] Bytes output() const { return m * n * batch * size_of(precision); }
+};
+
+/// y = A x for a CSR matrix with 32-bit indices.
+struct Spmv {
+  Precision precision = Precision::f64;
+  double rows = 1;
+  double cols = 1;
+  double nnz = 1;
+  double row_max = 1;
+  double row_stddev = 0;
+  /// The columns over which one row's entries scatter, where known.
+  std::optional<double> band;
+};
+
+/// Work known only by its totals.
+struct Counts {
+  Precision precision = Precision::f64;
+  Flops flops;
+  Bytes bytes;
+};
+
+struct MeasuredTime {
+  Seconds time;
+};
+
+using Kernel = std::variant<LoopKernel, Gemm, Spmv, Counts, MeasuredTime>;
+
+/// How often `statement` runs in one call of `kernel`.
+[[nodiscard]] double executions(const LoopKernel& kernel, const Statement& statement);
+
+/// The usual row-parallel loop, with gathers that scatter over `band` columns.
+[[nodiscard]] LoopKernel as_loops(const Spmv& spmv, double band);
+
+/// One parallel stream of loads and FMAs with the given totals.
+[[nodiscard]] LoopKernel as_loops(const Counts& counts);
+
+}  // namespace hetcast

@@ -1,0 +1,152 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/estimate.hpp"
+#include "model/workload/workload.hpp"
+
+namespace hetcast {
+
+enum class Device { cpu, gpu };
+constexpr auto names_of(Device /*tag*/) { return spellings("cpu", "gpu"); }
+
+enum class Model { three_level, roofline };
+constexpr auto names_of(Model /*tag*/) { return spellings("three-level", "roofline"); }
+
+/// How much of a machine a run uses.
+struct Placement {
+  Device on = Device::cpu;
+  int nodes = 1;
+  /// Per node.
+  int ranks = 1;
+  int gpus = 0;
+  /// Per rank.
+  int threads = 1;
+};
+
+/// A time and its 90% interval.
+struct Forecast {
+  Seconds time;
+  Seconds low;
+  Seconds high;
+  Resource bottleneck = Resource::compute;
+};
+
+struct ResourceUse {
+  Resource resource;
+  Seconds busy;
+  /// The whole time over that with this resource twice as fast.
+  double speedup_if_doubled = 1;
+};
+
+struct Phase {
+  std::string name;
+  Seconds time;
+  Resource bottleneck;
+  std::vector<std::string> notes;
+};
+
+struct ParameterValue {
+  std::string name;
+  ParameterKind kind;
+  double value;
+};
+
+struct TargetSummary {
+  std::string machine;
+  std::string cpu;
+  std::string gpu;
+  std::string network;
+  Placement placement;
+};
+
+struct Prediction {
+  std::string workload;
+  std::vector<ParameterValue> parameters;
+  Sizes sizes = Sizes::per_rank;
+  TargetSummary target;
+  Model model = Model::three_level;
+  /// Without the first upload and the last download.
+  Forecast forecast;
+  Seconds with_transfers;
+  /// A lone kernel with empty caches, where that is slower.
+  std::optional<Seconds> cold;
+  /// The bottleneck first, then the runner-up.
+  std::vector<ResourceUse> breakdown;
+  std::vector<Phase> phases;
+  Seconds communication;
+  /// The part of `communication` that no computation hides.
+  Seconds exposed_communication;
+  /// Of all ranks together.
+  Flops flops;
+  Bytes memory_traffic;
+  /// The `--set` keys of assumed parameters that the answer leans on.
+  std::vector<std::string> assumed;
+  std::vector<std::string> warnings;
+};
+
+/// One row of a cases file.
+struct CaseResult {
+  Forecast forecast;
+  /// Why it has no forecast.
+  std::string failure;
+};
+
+/// A parameter of a machine under its `--set` key. A curve shows its last point.
+struct KeyValue {
+  std::string key;
+  double value;
+  Dimension dimension;
+  Provenance provenance;
+};
+
+struct ValidationCase {
+  std::string workload;
+  /// What sets this case apart: its parameters and target.
+  std::string label;
+  Seconds measured;
+  Forecast predicted;
+  Forecast roofline;
+  /// Why it has no result.
+  std::string failure;
+
+  /// Positive where the forecast is too slow.
+  [[nodiscard]] double error_of(const Forecast& forecast) const {
+    return forecast.time / measured - 1;
+  }
+  [[nodiscard]] bool covered_by(const Forecast& forecast) const {
+    return forecast.low <= measured && measured <= forecast.high;
+  }
+};
+
+/// Errors are |predicted - measured| / measured.
+struct ErrorSummary {
+  double median = 0;
+  double p90 = 0;
+  double worst = 0;
+  /// The share of measurements inside their interval.
+  double coverage = 0;
+};
+
+struct Validation {
+  std::string target;
+  std::vector<ValidationCase> cases;
+  /// Over the cases that have a result; absent if none has.
+  std::optional<ErrorSummary> errors;
+  std::optional<ErrorSummary> roofline_errors;
+  std::size_t failures = 0;
+  std::vector<std::string> broken_gates;
+  std::vector<std::string> warnings;
+};
+
+struct CatalogueEntry {
+  std::string kind;
+  std::string name;
+  std::string description;
+  /// A workload's, as name=default.
+  std::vector<std::string> parameters;
+};
+
+}  // namespace hetcast

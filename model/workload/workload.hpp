@@ -1,0 +1,183 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "model/cluster/patterns.hpp"
+#include "model/kernel.hpp"
+#include "model/workload/expression.hpp"
+#include "model/workload/routine.hpp"
+
+namespace hetcast {
+
+// A workload as it is written, with sizes still formulas. Every name has a slot among the values:
+// nodes, ranks, the parameters and the definitions, then the index of each enclosing repeat or
+// loop.
+
+inline constexpr std::size_t nodes_slot = 0;
+inline constexpr std::size_t ranks_slot = 1;
+inline constexpr std::size_t first_parameter_slot = 2;
+
+enum class ParameterKind { count, number, bytes, time, flag, precision };
+constexpr auto names_of(ParameterKind /*tag*/) {
+  return spellings("count", "number", "bytes", "time", "flag", "precision");
+}
+
+constexpr Dimension dimension_for(ParameterKind kind) {
+  if (kind == ParameterKind::bytes) return Dimension::bytes;
+  return kind == ParameterKind::time ? Dimension::seconds : Dimension::number;
+}
+
+struct WorkloadParameter {
+  std::string name;
+  std::string description;
+  ParameterKind kind = ParameterKind::count;
+  Expression fallback;
+  double least = 1;
+};
+
+struct Requirement {
+  Expression holds;
+  std::string otherwise;
+};
+
+/// One rank's part of an array. The last dimension is contiguous.
+struct Array {
+  std::string name;
+  std::vector<Expression> shape;
+  Expression element_bytes;
+  /// Never copied to or from a GPU at the start or the end.
+  bool temporary = false;
+};
+
+/// offset + the sum of coefficient x index, over the enclosing loops, outermost first.
+struct Subscript {
+  Expression offset;
+  std::vector<Expression> coefficients;
+};
+
+struct Reference {
+  std::size_t array = 0;
+  AccessMode mode = AccessMode::read;
+  std::vector<Subscript> subscripts;
+  /// Set where a subscript comes from data; that subscript then holds only its affine part.
+  std::optional<std::size_t> irregular_dimension;
+  Pattern pattern = Pattern::affine;
+  /// Elements along the irregular dimension; all of them by default.
+  std::optional<Expression> window;
+};
+
+struct LoopRange {
+  std::size_t slot = 0;
+  Expression from;
+  /// One past the last value.
+  Expression to;
+  Expression step{1};
+  Expression trips_stddev;
+  bool parallel = false;
+};
+
+struct Nest {
+  std::vector<LoopRange> loops;
+  std::vector<Reference> references;
+  std::vector<std::pair<Operation, Expression>> operations;
+  std::vector<std::pair<Operation, Expression>> chain;
+  std::optional<Expression> accumulators;
+  std::optional<int> vector_bits;
+  std::vector<Nest> inner;
+};
+
+struct Call {
+  const Routine* routine = nullptr;
+  /// In the order of the routine's own.
+  std::vector<Expression> arguments;
+};
+
+struct Totals {
+  Expression flops;
+  Expression bytes;
+};
+
+struct GivenTime {
+  Expression seconds;
+};
+
+struct ArrayUse {
+  std::size_t array = 0;
+  bool read = false;
+  bool written = false;
+};
+
+struct KernelStep {
+  std::variant<Nest, Call, Totals, GivenTime> form;
+  Expression precision;
+  std::vector<ArrayUse> uses;
+  /// Stays on the CPU even when the rest runs on GPUs.
+  bool host_only = false;
+};
+
+struct MessageStep {
+  Expression bytes;
+  Expression stride{1};
+};
+
+struct HaloStep {
+  std::vector<Expression> grid;
+  std::vector<Expression> faces;
+  bool periodic = false;
+};
+
+struct CollectiveStep {
+  Collective kind = Collective::barrier;
+  Expression bytes;
+  /// All ranks by default.
+  std::optional<Expression> among;
+  Expression stride{1};
+};
+
+struct Step;
+
+struct SequenceStep {
+  std::vector<Step> steps;
+};
+
+struct OverlapStep {
+  std::vector<Step> branches;
+};
+
+struct RepeatStep {
+  Expression count;
+  /// The slot of its index, which counts from 0, if it names one.
+  std::optional<std::size_t> slot;
+  std::vector<Step> steps;
+};
+
+struct Step {
+  std::string name;
+  std::variant<KernelStep, MessageStep, HaloStep, CollectiveStep, SequenceStep, OverlapStep,
+               RepeatStep>
+      action;
+};
+
+/// Whether the parameters size the whole problem (strong scaling) or one rank's part (weak).
+enum class Sizes { per_rank, global };
+constexpr auto names_of(Sizes /*tag*/) { return spellings("per-rank", "global"); }
+
+struct Workload {
+  std::string name;
+  std::string description;
+  Sizes sizes = Sizes::per_rank;
+  /// GPUs per node when none are asked for; all of them if absent.
+  std::optional<int> default_gpus = 1;
+  std::vector<WorkloadParameter> parameters;
+  std::vector<Expression> definitions;
+  std::vector<Requirement> requirements;
+  std::vector<Array> arrays;
+  std::vector<Step> steps;
+  /// Values needed at the deepest point.
+  std::size_t slots = first_parameter_slot;
+};
+
+}  // namespace hetcast
