@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+project(hetcast VERSION 0.1.0 LANGUAGES CXX)
+
+option(HETCAST_TESTS "Build the tests" OFF)
+option(HETCAST_WERROR "Treat warnings as errors" OFF)
+option(HETCAST_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(HETCAST_HELPERS "Build the programs that measure" ON)
+
+include(cmake/Targets.cmake)
+include(cmake/Dependencies.cmake)
+
+foreach(folder model data formats predict calibrate report api cli)
+  add_subdirectory(${folder})
+endforeach()
+
+if(HETCAST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,147 @@
+#include "api/case_resolver.hpp"
+
+#include <algorithm>
+
+#include "model/quantity_text.hpp"
+#include "model/text.hpp"
+
+namespace hetcast {
+namespace {
+
+const std::string& cell_at(const CasesFile::Row& row, std::size_t column) {
+  static const std::string empty;
+  return column < row.cells.size() ? row.cells[column] : empty;
+}
+
+template <class Cache, class Load>
+auto load_once(Cache& cache, const std::string& key, const Load& load) {
+  const auto [entry, is_new] = cache.try_emplace(key);
+  auto& [value, failure] = entry->second;
+  try {
+    if (is_new) value = std::make_shared<decltype(load())>(load());
+  } catch (const InputError&) {
+    failure = std::current_exception();
+  }
+  if (failure) std::rethrow_exception(failure);
+  return value;
+}
+
+}  // namespace
+
+CaseResolver::CaseResolver(const CasesFile& file, const CasesRequest& request)
+    : file_(file),
+      request_(request),
+      used_columns_(file.columns.size()),
+      used_definitions_(request.definitions.size()) {
+  for (std::size_t i = 0; i < file.columns.size(); ++i) {
+    used_columns_[i] = std::ranges::count(target_option_names, file.columns[i]) > 0;
+    if (used_columns_[i]) target_columns_.push_back(i);
+  }
+}
+
+const std::string& CaseResolver::cell(const CasesFile::Row& row, std::string_view column) const {
+  const auto found = std::ranges::find(file_.columns, column);
+  return cell_at(row, found == file_.columns.end()
+                          ? row.cells.size()
+                          : static_cast<std::size_t>(found - file_.columns.begin()));
+}
+
+CaseResolver::BoundWorkload CaseResolver::bind_workload(const std::string& name) {
+  if (name.empty())
+    refuse("the row names no workload; fill in its \"workload\" cell, or remove it");
+  BoundWorkload bound{load_workload(name)};
+  const std::vector<WorkloadParameter>& parameters = bound.workload.parameters;
+  std::vector<std::string> definitions;
+  for (std::size_t i = 0; i < request_.definitions.size(); ++i) {
+    if (std::ranges::count(parameters, split_definition(request_.definitions[i]).first,
+                           &WorkloadParameter::name) == 0)
+      continue;
+    used_definitions_[i] = true;
+    definitions.push_back(request_.definitions[i]);
+  }
+  bound.defaults = parse_definitions(bound.workload, definitions);
+  for (std::size_t column = 0; column < file_.columns.size(); ++column) {
+    auto found = std::ranges::find(parameters, file_.header[column], &WorkloadParameter::name);
+    if (found == parameters.end())
+      found = std::ranges::find_if(parameters, [&](const WorkloadParameter& p) {
+        return same_ignoring_case(p.name, file_.columns[column]);
+      });
+    if (found == parameters.end()) continue;
+    used_columns_[column] = true;
+    bound.columns.emplace_back(column, static_cast<std::size_t>(found - parameters.begin()));
+  }
+  return bound;
+}
+
+TargetOptions CaseResolver::target_options(const CasesFile::Row& row) const {
+  TargetOptions options = request_.target;
+  for (const std::size_t column : target_columns_) {
+    const std::string& value = cell_at(row, column);
+    if (!value.empty())
+      set_option(options, file_.columns[column],
+                 file_.columns[column].ends_with('s') ? file_.number(value) : value);
+  }
+  return options;
+}
+
+Target CaseResolver::make_target(const CasesFile::Row& row, const Workload& workload) {
+  const TargetOptions options = target_options(row);
+  const std::string key =
+      fmt::format("{}\n{}\n{}\n{}\n{}", options.machine, options.gpu, options.network,
+                  options.placement.gpus.value_or(1), cell(row, "set"));
+  return place(load_once(machines_, key, [&] { return load_machine(options); }), options.placement,
+               workload);
+}
+
+CaseResolver::Case CaseResolver::resolve(const CasesFile::Row& row) {
+  if (row.cells.size() > file_.columns.size() &&
+      !std::ranges::all_of(std::span(row.cells).subspan(file_.columns.size()),
+                           &std::string::empty)) {
+    refuse(
+        "the row has {} cells and the header {}; put quotes around any cell that holds a separator",
+        row.cells.size(), file_.columns.size());
+  }
+  const std::string& name = cell(row, "workload");
+  BoundWorkload& bound = *load_once(workloads_, name, [&] { return bind_workload(name); });
+  std::string key;
+  for (const std::size_t column : target_columns_) (key += cell_at(row, column)) += '\n';
+  auto target = bound.targets.find(key);
+  if (target == bound.targets.end())
+    target = bound.targets.emplace(key, make_target(row, bound.workload)).first;
+
+  Case resolved{bound.workload, bound.defaults, target->second};
+  for (const auto& [column, position] : bound.columns) {
+    const std::string& value = cell_at(row, column);
+    if (!value.empty())
+      resolved.arguments[position] =
+          parse_argument(file_.number(value), bound.workload.parameters[position]);
+  }
+  return resolved;
+}
+
+std::string CaseResolver::label(const CasesFile::Row& row) const {
+  std::vector<std::string> parts;
+  for (std::size_t column = 0; column < file_.columns.size(); ++column) {
+    if (used_columns_[column] && !cell_at(row, column).empty())
+      parts.push_back(file_.columns[column] + "=" + cell_at(row, column));
+  }
+  return join(parts, " ");
+}
+
+std::vector<std::string> CaseResolver::finish(std::string_view expected) const {
+  for (std::size_t i = 0; i < used_definitions_.size(); ++i) {
+    if (!used_definitions_[i])
+      refuse("\"-D {}\" names no parameter of any workload in {}; see \"hetcast list workloads\"",
+             request_.definitions[i], file_.name);
+  }
+  std::vector<std::string> unused;
+  for (const std::size_t column : file_.kept_columns()) {
+    const std::string& name = file_.columns[column];
+    if (!used_columns_[column] && !name.empty() && name != "workload" && name != expected)
+      unused.push_back(file_.header[column]);
+  }
+  if (unused.empty()) return {};
+  return {fmt::format("these columns set no parameter or target option: {}", join(unused, ", "))};
+}
+
+}  // namespace hetcast

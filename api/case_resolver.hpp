@@ -1,0 +1,58 @@
+#pragma once
+
+#include <exception>
+#include <map>
+#include <unordered_map>
+
+#include "api/resolve.hpp"
+
+namespace hetcast {
+
+/// Turns rows of a cases file into problems. Each workload, machine and target is resolved once.
+class CaseResolver {
+ public:
+  struct Case {
+    const Workload& workload;
+    Arguments arguments;
+    const Target& target;
+  };
+
+  CaseResolver(const CasesFile& file, const CasesRequest& request);
+
+  [[nodiscard]] Case resolve(const CasesFile::Row& row);
+  /// The cells of `row` that `resolve` used, as name=value.
+  [[nodiscard]] std::string label(const CasesFile::Row& row) const;
+  [[nodiscard]] const std::string& cell(const CasesFile::Row& row, std::string_view column) const;
+  /// Names the columns that no row has used, other than `expected`. Refuses a -D that none has.
+  [[nodiscard]] std::vector<std::string> finish(std::string_view expected) const;
+
+ private:
+  struct BoundWorkload {
+    Workload workload;
+    Arguments defaults;
+    /// Each column that sets a parameter, and that parameter's position.
+    std::vector<std::pair<std::size_t, std::size_t>> columns;
+    std::unordered_map<std::string, Target> targets;
+  };
+
+  /// What loading gave, or how it failed: a bad name is not looked up again for every row.
+  template <class T>
+  struct Loaded {
+    std::shared_ptr<T> value;
+    std::exception_ptr failure;
+  };
+
+  BoundWorkload bind_workload(const std::string& name);
+  [[nodiscard]] TargetOptions target_options(const CasesFile::Row& row) const;
+  Target make_target(const CasesFile::Row& row, const Workload& workload);
+
+  const CasesFile& file_;
+  const CasesRequest& request_;
+  std::vector<std::size_t> target_columns_;
+  std::vector<bool> used_columns_;
+  std::vector<bool> used_definitions_;
+  std::unordered_map<std::string, Loaded<BoundWorkload>> workloads_;
+  std::unordered_map<std::string, Loaded<Machine>> machines_;
+};
+
+}  // namespace hetcast

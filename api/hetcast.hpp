@@ -1,0 +1,99 @@
+#pragma once
+
+// The public interface: one function for each command. Each throws InputError for a bad request,
+// and EnvironmentError when the host fails it.
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/cases_file.hpp"
+#include "model/results.hpp"
+#include "predict/error_statistics.hpp"
+#include "predict/target.hpp"
+
+namespace hetcast {
+
+struct TargetOptions {
+  /// A catalogue name or a file. Empty means the file that `calibrate` wrote for this host.
+  std::string machine;
+  std::string gpu;
+  std::string network;
+  /// Each is "key=value".
+  std::vector<std::string> settings;
+  PlacementOptions placement;
+};
+
+inline constexpr auto target_option_names =
+    spellings("machine", "gpu", "network", "on", "threads", "gpus", "nodes", "ranks", "set");
+
+/// `name` is one of `target_option_names`.
+void set_option(TargetOptions& options, std::string_view name, const std::string& value);
+
+struct PredictRequest {
+  /// A built-in workload or a file.
+  std::string workload;
+  /// Each is "name=value".
+  std::vector<std::string> definitions;
+  TargetOptions target;
+  Model model = Model::three_level;
+};
+
+[[nodiscard]] Prediction predict(const PredictRequest& request);
+
+struct CasesRequest {
+  std::filesystem::path file;
+  /// These hold for every row that does not set its own.
+  std::vector<std::string> definitions;
+  TargetOptions target;
+  Model model = Model::three_level;
+};
+
+struct CasesAnswer {
+  CasesFile file;
+  std::vector<CaseResult> results;
+  std::vector<std::string> warnings;
+};
+
+[[nodiscard]] CasesAnswer predict_cases(const CasesRequest& request);
+
+[[nodiscard]] Validation validate_measured(const CasesRequest& request, const Gates& gates);
+
+struct RunRequest {
+  /// Empty means every workload that has a real kernel.
+  std::vector<std::string> workloads;
+  TargetOptions target;
+  Model model = Model::three_level;
+};
+
+/// Times real kernels on this host. Progress goes to stderr.
+[[nodiscard]] Validation validate_run(const RunRequest& request, const Gates& gates);
+
+struct CalibrateRequest {
+  bool quick = false;
+  /// Empty means this host's default file.
+  std::filesystem::path output;
+  /// From cpu, gpu and network. Empty means all that this host has.
+  std::vector<std::string> only;
+};
+
+struct Calibration {
+  std::filesystem::path file;
+  Machine machine;
+  std::vector<std::string> warnings;
+};
+
+/// Measures this host, and writes its machine file. Progress goes to stderr.
+Calibration calibrate(const CalibrateRequest& request);
+
+/// The machine that `options` describe, as `show` prints it.
+[[nodiscard]] Machine load_machine(const TargetOptions& options);
+
+/// Every known parameter of `machine`.
+[[nodiscard]] std::vector<KeyValue> parameters_of(Machine machine);
+
+/// `kind` is machines, workloads or networks; empty means all.
+[[nodiscard]] std::vector<CatalogueEntry> list(const std::string& kind);
+
+}  // namespace hetcast

@@ -1,0 +1,131 @@
+#include <hwy/cache_control.h>
+
+#include <utility>
+
+#include "calibrate/cpu/kernels/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "calibrate/cpu/kernels/streams.cpp"
+// clang-format off
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+#include "calibrate/cpu/kernels/lanes-inl.hpp"
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace hetcast::HWY_NAMESPACE {
+namespace {
+
+using Widest = Lanes<double, widest_bits>;
+
+template <class L>
+HWY_INLINE void touch(const double* from) {
+  auto value = L::load(from);
+  opaque(value);
+}
+
+template <class L, Mix Kind, class V>
+HWY_INLINE void stream_one(double* a, const double* b, const double* c, V one, V tiny) {
+  if constexpr (Kind == Mix::load) {
+    touch<L>(a);
+  } else if constexpr (Kind == Mix::nontemporal && !L::scalar) {
+    hn::Stream(one, typename L::Tag{}, a);
+  } else {
+    V value = one;
+    if constexpr (Kind == Mix::copy) value = L::load(b);
+    if constexpr (Kind == Mix::triad) value = L::fma(L::load(c), tiny, L::load(b));
+    if constexpr (Kind == Mix::update) value = L::fma(L::load(a), tiny, one);
+    L::store(value, a);
+    // Stops the loop from becoming memcpy or memset, or being vectorised further.
+    asm volatile("" ::: "memory");
+  }
+}
+
+template <class L, Mix Kind>
+void stream(const StreamArrays& arrays, std::size_t passes) {
+  constexpr std::size_t unroll = 4;
+  const auto [a, b, c, length] = arrays;
+  const auto one = L::all(1);
+  const auto tiny = L::all(1e-30);
+  const std::size_t lanes = L::count();
+  for (std::size_t pass = 0; pass < passes; ++pass) {
+    for (std::size_t i = 0; i < length; i += unroll * lanes) {
+#pragma GCC unroll 4
+      for (std::size_t k = 0; k < unroll; ++k)
+        stream_one<L, Kind>(a + i + k * lanes, b + i + k * lanes, c + i + k * lanes, one, tiny);
+    }
+    asm volatile("" ::: "memory");
+  }
+  if constexpr (Kind == Mix::nontemporal) hwy::FlushStream();
+}
+
+template <int Bits>
+struct Streams {
+  template <std::size_t... Kind>
+  static StreamKernels of(std::index_sequence<Kind...> /*mixes*/) {
+    return {Bits, {{stream<Lanes<double, Bits>, static_cast<Mix>(Kind)>...}}};
+  }
+  static StreamKernels make() { return of(std::make_index_sequence<enum_size<Mix>>{}); }
+};
+
+template <std::size_t Length>
+HWY_INLINE void touch_all(const double* from) {
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < Length; i += Widest::count()) touch<Widest>(from + i);
+}
+
+template <class V, class... Chains>
+HWY_INLINE void blend_with(const Blend& blend, V factor, Chains... chains) {
+  const auto [far, steps, near, near_steps, fma_rounds] = blend;
+  std::size_t position = 0;
+  for (std::size_t step = 0; step < steps; ++step) {
+    if (!far.empty()) touch_all<blend_step>(far.data() + step * blend_step);
+    for (std::size_t i = 0; i < near_steps; ++i) {
+      touch_all<blend_step>(near.data() + position);
+      position = position + 2 * blend_step > near.size() ? 0 : position + blend_step;
+    }
+    for (std::size_t i = 0; i < fma_rounds; ++i)
+      ((chains = Widest::fma(chains, factor, factor), opaque(chains)), ...);
+  }
+}
+
+}  // namespace
+
+std::vector<StreamKernels> all_streams() { return for_each_width<Streams>(); }
+
+std::size_t side_by_side(std::span<const double> data, std::size_t streams) {
+  constexpr std::size_t line = 8;
+  // An odd number of lines apart, so that the streams fall in different cache sets.
+  const std::size_t length = (data.size() / streams / 512 - 1) * 512 + 17 * line;
+  for (std::size_t i = 0; i < length; i += line) {
+    for (std::size_t part = 0; part < streams; ++part)
+      touch_all<line>(data.data() + part * length + i);
+  }
+  return streams * length;
+}
+
+void blend(const Blend& work) {
+  const auto x = Widest::all(0.3);
+  blend_with(work, x, x, x, x, x, x, x, x, x, x, x);
+}
+
+}  // namespace hetcast::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace hetcast {
+
+HWY_EXPORT(all_streams);
+HWY_EXPORT(side_by_side);
+HWY_EXPORT(blend);
+
+std::vector<StreamKernels> stream_kernels() { return HWY_DYNAMIC_DISPATCH(all_streams)(); }
+
+std::size_t read_side_by_side(std::span<const double> data, std::size_t streams) {
+  return HWY_DYNAMIC_DISPATCH(side_by_side)(data, streams);
+}
+
+void run_blend(const Blend& work) { HWY_DYNAMIC_DISPATCH(blend)(work); }
+
+}  // namespace hetcast
+#endif

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+#include "calibrate/cpu/topology.hpp"
+#include "calibrate/sampler.hpp"
+
+namespace hetcast {
+
+/// OpenMP threads, one pinned to each slot.
+class Team {
+ public:
+  using Work = std::function<void(std::size_t thread)>;
+
+  Team(const Host& host, Slots slots) : host_(&host), slots_(std::move(slots)) {}
+
+  [[nodiscard]] const Slots& slots() const { return slots_; }
+  [[nodiscard]] int size() const { return static_cast<int>(slots_.size()); }
+
+  void run(const Work& work) const;
+  /// From the first thread's start to the last one's end, after all have done `warm_up`.
+  [[nodiscard]] Timing time(const Work& warm_up, const Work& work) const;
+  /// Times `work`, which opens parallel regions of this team's size itself.
+  [[nodiscard]] Timing time_from_outside(const std::function<void()>& work) const;
+
+ private:
+  const Host* host_;
+  Slots slots_;
+};
+
+}  // namespace hetcast

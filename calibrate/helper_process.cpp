@@ -1,0 +1,89 @@
+#include "calibrate/helper_process.hpp"
+
+#include <omp.h>
+#include <sched.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/env.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/io.hpp>
+#include <csignal>
+#include <iterator>
+
+#include "calibrate/helper_protocol.hpp"
+#include "formats/json_output.hpp"
+
+namespace hetcast {
+namespace {
+
+namespace process = boost::process;
+
+/// Under OMP_PROC_BIND, the OpenMP runtime that muParser loads pins this process to one place as it
+/// starts, and a child would take that for the whole node. The places still hold the first mask.
+void undo_openmp_binding() {
+  std::vector<int> cpus;
+  for (int place = 0; place < omp_get_num_places(); ++place) {
+    const std::size_t known = cpus.size();
+    cpus.resize(known + static_cast<std::size_t>(omp_get_place_num_procs(place)));
+    omp_get_place_proc_ids(place, cpus.data() + known);
+  }
+  if (cpus.empty()) return;
+  std::vector<cpu_set_t> mask(static_cast<std::size_t>(std::ranges::max(cpus) / CPU_SETSIZE + 1));
+  const std::size_t bytes = mask.size() * sizeof(cpu_set_t);
+  for (const int cpu : cpus) CPU_SET_S(static_cast<std::size_t>(cpu), bytes, mask.data());
+  ::sched_setaffinity(0, bytes, mask.data());
+}
+
+/// The helpers choose and pin their threads themselves.
+process::environment without_thread_settings() {
+  process::environment environment = boost::this_process::environment();
+  for (const char* name :
+       {"OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY", "KMP_AFFINITY", "OMP_NUM_THREADS",
+        "OMP_THREAD_LIMIT", "OMP_DYNAMIC", "OPENBLAS_NUM_THREADS"}) {
+    environment.erase(name);
+  }
+  return environment;
+}
+
+[[noreturn]] void fail_on_status(const Helper& helper, int status) {
+  if (!WIFSIGNALED(status))
+    fail("{} ended with status {}; see its message above", helper.program, WEXITSTATUS(status));
+  if (WTERMSIG(status) == SIGILL)
+    fail("{} was compiled for another CPU; run scripts/build on this node", helper.program);
+  fail("{} was stopped by signal {}; if memory ran out, raise the job's limit", helper.program,
+       WTERMSIG(status));
+}
+
+}  // namespace
+
+std::filesystem::path helper_folder() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "libexec" /
+         "hetcast";
+}
+
+bool is_installed(const Helper& helper) {
+  return std::filesystem::exists(helper_folder() / helper.program);
+}
+
+Node ask(const Helper& helper, const Node& request) {
+  const std::string path = helper_folder() / helper.program;
+  if (!is_installed(helper))
+    fail("{} is missing; install {} and run scripts/build again", path, helper.needs);
+  undo_openmp_binding();
+  try {
+    process::ipstream output;
+    process::child child(process::exe = path, process::args = std::vector{to_json(request)},
+                         process::std_out > output, without_thread_settings());
+    const std::string answer(std::istreambuf_iterator<char>(output), {});
+    child.wait();
+    if (child.native_exit_code() != 0) fail_on_status(helper, child.native_exit_code());
+    return open_message(answer, std::string(helper.program));
+  } catch (const process::process_error& error) {
+    fail("cannot run {}: {}; rebuild or reinstall hetcast", path, error.what());
+  }
+}
+
+}  // namespace hetcast

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "formats/node.hpp"
+
+namespace hetcast {
+
+/// A program in libexec/hetcast, and what it takes to build it.
+struct Helper {
+  std::string_view program;
+  std::string_view needs;
+};
+
+inline constexpr Helper cpu_probe{"hetcast-cpu-probe", "libhwy-dev and libhwloc-dev"};
+inline constexpr Helper cpu_loops{"hetcast-cpu-loops", "libhwloc-dev"};
+inline constexpr Helper cpu_blas{"hetcast-cpu-blas", "libopenblas-openmp-dev"};
+
+/// libexec/hetcast, beside the folder of this program.
+[[nodiscard]] std::filesystem::path helper_folder();
+
+[[nodiscard]] bool is_installed(const Helper& helper);
+
+/// Runs `helper` to its end. Its progress goes to this process's stderr.
+[[nodiscard]] Node ask(const Helper& helper, const Node& request);
+
+}  // namespace hetcast

@@ -1,0 +1,202 @@
+#include "cli/commands.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "api/hetcast.hpp"
+#include "formats/json_output.hpp"
+#include "model/quantity_text.hpp"
+#include "model/text.hpp"
+#include "report/table.hpp"
+#include "report/terminal.hpp"
+
+namespace hetcast {
+namespace {
+
+void print_warnings(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) print_message(warning);
+}
+
+template <class Result>
+void print_answer(const Words& words, const Result& result) {
+  print_result(words.has("json") ? to_json(result) : printable(to_terminal(result)));
+}
+
+/// Names the first few; the output has them all.
+template <class Cases>
+std::size_t report_failures(const Cases& cases) {
+  constexpr std::size_t most_named = 5;
+  std::size_t count = 0;
+  for (const auto& one : cases) {
+    if (!one.failure.empty() && ++count <= most_named) print_message(one.failure);
+  }
+  if (count > 0)
+    print_message(
+        fmt::format("{} of {} failed", count, counted(static_cast<double>(cases.size()), "case")));
+  return count;
+}
+
+TargetOptions target_of(const Words& words) {
+  TargetOptions options;
+  for (const std::string_view name : target_option_names) {
+    for (const std::string& value : words.all(name)) set_option(options, name, value);
+  }
+  return options;
+}
+
+Model model_of(const Words& words) {
+  return parse_enum<Model>(words.one("model").value_or("three-level"), "model");
+}
+
+std::optional<double> gate_of(const Words& words, std::string_view name) {
+  const auto text = words.one(name);
+  if (!text) return std::nullopt;
+  const auto bare = plain_number(*text);
+  const auto percent =
+      text->ends_with('%') ? plain_number(text->substr(0, text->size() - 1)) : std::nullopt;
+  if (percent >= 0) return *percent / 100;
+  if (bare >= 0 && bare < 1) return bare;
+  refuse(
+      "\"--{} {}\" is not a limit on error; write a percentage such as 15%, or a fraction below 1",
+      name, *text);
+}
+
+ExitStatus run_calibrate(const Words& words) {
+  CalibrateRequest request{.quick = words.has("quick"), .output = words.one("output").value_or("")};
+  for (const std::string& list : words.all("only")) {
+    for (const std::string_view part : split(list, ',')) request.only.emplace_back(trim(part));
+  }
+  const Calibration calibration = calibrate(request);
+  print_answer(words, calibration.machine);
+  print_warnings(calibration.warnings);
+  print_message("wrote " + calibration.file.string());
+  return ExitStatus::done;
+}
+
+ExitStatus run_show(const Words& words) {
+  TargetOptions options = target_of(words);
+  if (!words.operands.empty() && words.has("machine"))
+    refuse("\"{}\" and \"-m {}\" both name a machine; keep one", words.operands[0],
+           options.machine);
+  if (!words.operands.empty()) set_option(options, "machine", words.operands[0]);
+  const Machine machine = load_machine(options);
+  if (words.has("keys")) {
+    print_answer(words, parameters_of(machine));
+  } else {
+    print_answer(words, machine);
+  }
+  return ExitStatus::done;
+}
+
+ExitStatus run_list(const Words& words) {
+  print_answer(words, list(words.operands.empty() ? "" : words.operands[0]));
+  return ExitStatus::done;
+}
+
+ExitStatus run_predict(const Words& words) {
+  const auto cases = words.one("cases");
+  if (cases.has_value() != words.operands.empty())
+    refuse(
+        "predict takes one workload, or else --cases FILE; \"hetcast list workloads\" shows the "
+        "built-in ones");
+  if (!cases) {
+    const Prediction prediction =
+        predict({words.operands[0], words.all("define"), target_of(words), model_of(words)});
+    print_answer(words, prediction);
+    print_warnings(prediction.warnings);
+    return ExitStatus::done;
+  }
+  const CasesAnswer answer =
+      predict_cases({*cases, words.all("define"), target_of(words), model_of(words)});
+  print_result(words.has("json") ? to_json(answer.file, answer.results)
+                                 : to_csv(answer.file, answer.results));
+  print_warnings(answer.warnings);
+  return report_failures(answer.results) > 0 ? ExitStatus::bad_input : ExitStatus::done;
+}
+
+ExitStatus run_validate(const Words& words) {
+  const auto measured = words.one("measured");
+  if (measured.has_value() == words.has("run"))
+    refuse("validate takes either --run, or --measured FILE");
+  if (measured && !words.operands.empty())
+    refuse("\"{}\" goes with --run; with --measured, each row names its workload",
+           words.operands[0]);
+  if (!measured && words.has("define"))
+    refuse("\"-D {}\" goes with --measured; --run chooses its own sizes", words.all("define")[0]);
+  const Gates gates{gate_of(words, "max-error"), gate_of(words, "max-case-error")};
+  const Validation validation =
+      measured ? validate_measured(
+                     {*measured, words.all("define"), target_of(words), model_of(words)}, gates)
+               : validate_run({words.operands, target_of(words), model_of(words)}, gates);
+  print_answer(words, validation);
+  print_warnings(validation.warnings);
+  print_warnings(validation.broken_gates);
+  if (report_failures(validation.cases) > 0 || validation.cases.empty())
+    return measured ? ExitStatus::bad_input : ExitStatus::environment_failed;
+  return validation.broken_gates.empty() ? ExitStatus::done : ExitStatus::gate_failed;
+}
+
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups) {
+  std::vector<Option> options;
+  for (const std::vector<Option>& group : groups)
+    options.insert(options.end(), group.begin(), group.end());
+  options.push_back({"json", "", "print JSON, with plain SI numbers"});
+  options.push_back({"help,h", "", "print this help"});
+  return options;
+}
+
+}  // namespace
+
+std::vector<Command> commands() {
+  const std::vector<Option> machine{
+      {"machine,m", "MACHINE",
+       "a machine file or a catalogue name (default: this host's calibration)"},
+      {"gpu", "NAME", "replace the node's GPUs with this one, or add it to a node that has none"},
+      {"gpus", "G", "GPUs per node"},
+      {"network", "NAME", "the fabric between nodes"},
+      {"set", "KEY=VALUE", "change a parameter, as in gpu.memory.bandwidth=3TB/s", true}};
+  const std::vector<Option> run{
+      {"on", "cpu|gpu", "where kernels run (default: gpu if there is one)"},
+      {"nodes", "N", "nodes (default: 1)"},
+      {"ranks", "R", "ranks per node (default: one per GPU, or 1)"},
+      {"threads", "T", "threads per rank (default: the cores, divided among the ranks)"},
+      {"define,D", "NAME=VALUE", "set a parameter of the workload", true},
+      {"model", "MODEL", "three-level (the default) or roofline"}};
+  return {
+      {"calibrate", "measure this node, and write its machine file",
+       "[--quick] [-o FILE] [--only cpu]",
+       joined({{{"quick", "", "measure everything, with fewer repeats"},
+                {"output,o", "FILE", "the machine file to write or update (default: this host's)"},
+                {"only", "PARTS", "what to measure, separated by commas"}}}),
+       0, run_calibrate},
+      {"show", "describe a machine", "[MACHINE] [--keys]",
+       joined({{{"keys", "", "list every parameter, with its origin and its key for --set"}},
+               machine}),
+       1, run_show},
+      {"list", "list what is built in", "[machines|networks|workloads]", joined({}), 1, run_list},
+      {"predict", "predict the time of a workload",
+       "(WORKLOAD | --cases FILE.csv) [-D NAME=VALUE]...",
+       joined({{{"cases", "FILE", "predict each row of a CSV file"}}, machine, run}), 1,
+       run_predict},
+      {"validate", "hold predictions against measurements",
+       "(--run [WORKLOAD...] | --measured FILE.csv)",
+       joined({{{"run", "", "time real kernels on this host"},
+                {"measured", "FILE", "read cases with a measured_seconds column"},
+                {"max-error", "15%", "exit 1 if the median error is larger"},
+                {"max-case-error", "50%", "exit 1 if any case's error is larger"}},
+               machine,
+               run}),
+       SIZE_MAX, run_validate}};
+}
+
+void print_result(const std::string& text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    fail("cannot write the result; check the free space where stdout goes");
+  }
+}
+
+void print_message(const std::string& text) {
+  static_cast<void>(std::fputs(printable("hetcast: " + text + "\n").c_str(), stderr));
+}
+
+}  // namespace hetcast

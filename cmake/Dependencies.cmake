@@ -1,0 +1,13 @@
+find_package(Boost 1.74 REQUIRED COMPONENTS filesystem program_options)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt 9 REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc>=2.4)
+pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+pkg_check_modules(openblas IMPORTED_TARGET openblas)

@@ -1,0 +1,9 @@
+format: 1
+network: ib-qdr
+description: InfiniBand QDR, 32 Gb/s after line coding
+origin: assumed
+regimes:
+  - latency: 1.0 us
+    overhead: 0.25 us
+    gap: 0.25 us
+    bandwidth: {value: 25.6 Gb/s, spread: 8%}  # 80% of the link's rate

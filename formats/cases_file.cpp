@@ -1,0 +1,216 @@
+#include "formats/cases_file.hpp"
+
+#include <csv.h>
+
+#include <algorithm>
+#include <cctype>
+#include <iterator>
+
+#include "formats/files.hpp"
+#include "model/error.hpp"
+#include "model/quantity_text.hpp"
+#include "model/text.hpp"
+
+namespace hetcast {
+namespace {
+
+constexpr Bytes largest_file = 128 * mebibyte;
+constexpr std::size_t most_columns = 1000;
+constexpr int most_title_lines = 100;
+
+/// libcsv, fed a line at a time so that each row knows where it starts.
+class RowParser {
+ public:
+  explicit RowParser(char separator) {
+    csv_init(&parser_, CSV_STRICT_FINI);
+    csv_set_delim(&parser_, static_cast<unsigned char>(separator));
+  }
+  RowParser(const RowParser&) = delete;
+  RowParser& operator=(const RowParser&) = delete;
+  ~RowParser() { csv_free(&parser_); }
+
+  std::vector<CasesFile::Row> rows;
+
+  void feed(std::string_view line, int number) {
+    if (!inside_row_) current_.line = number;
+    inside_row_ = inside_row_ || !trim(line).empty();
+    csv_parse(&parser_, line.data(), line.size(), on_cell, on_row, this);
+  }
+  /// Returns the line of a quote that is still open, or 0.
+  int finish() { return csv_fini(&parser_, on_cell, on_row, this) == 0 ? 0 : current_.line; }
+
+ private:
+  static void on_cell(void* text, std::size_t size, void* self) {
+    std::vector<std::string>& cells = static_cast<RowParser*>(self)->current_.cells;
+    if (cells.size() <= most_columns)
+      cells.emplace_back(size > 0 ? trim({static_cast<const char*>(text), size}) : "");
+  }
+  static void on_row(int /*terminator*/, void* self) {
+    auto& parser = *static_cast<RowParser*>(self);
+    const std::size_t width = parser.current_.cells.size();
+    if (!std::ranges::all_of(parser.current_.cells, &std::string::empty))
+      parser.rows.push_back(std::move(parser.current_));
+    parser.current_.cells.clear();
+    parser.current_.cells.reserve(width);
+    parser.inside_row_ = false;
+  }
+
+  csv_parser parser_{};
+  CasesFile::Row current_;
+  bool inside_row_ = false;
+};
+
+std::string_view take_line(std::string_view& text) {
+  const auto* end =
+      std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
+  const auto length = static_cast<std::size_t>(end - text.begin());
+  const std::string_view line =
+      text.substr(0, length + (text.substr(length).starts_with("\r\n") ? 2 : 1));
+  text.remove_prefix(line.size());
+  return line;
+}
+
+std::string column_name(std::string_view heading) {
+  std::string name = lower_case(heading);
+  std::ranges::replace_if(name, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
+  return name;
+}
+
+/// A title may be the word "workload" alone, so the line with most columns wins, and of those the
+/// first.
+int find_header(std::string_view text, CasesFile& file) {
+  int found = 0;
+  for (int number = 1; number <= most_title_lines && !text.empty() && file.header.size() < 2;
+       ++number) {
+    const std::string_view line = take_line(text);
+    for (const char separator : {',', ';', '\t', '|'}) {
+      RowParser parser(separator);
+      parser.feed(line, number);
+      if (parser.finish() != 0 || parser.rows.empty()) continue;
+      std::vector<std::string>& cells = parser.rows[0].cells;
+      if (cells.size() > file.header.size() &&
+          std::ranges::count(cells, "workload", column_name) > 0) {
+        file.header = std::move(cells);
+        file.separator = separator;
+        found = number;
+      }
+    }
+  }
+  if (found == 0)
+    refuse(
+        "{}: no header has a \"workload\" column; start the table with one, such as "
+        "\"workload,n,precision\"",
+        file.name);
+  if (file.header.size() > most_columns)
+    refuse("{}:{}: there are more than {} columns; remove some", file.name, found, most_columns);
+  return found;
+}
+
+/// Quotes `cell` where needed, and marks it as text if a spreadsheet would run it.
+void append_cell(std::string& out, std::string_view cell) {
+  const bool formula = cell.find_first_of("=+-@") == 0 && !plain_number(cell);
+  if (!formula && std::ranges::none_of(cell, [](char letter) {
+        return letter == ',' || letter == '"' || letter == '\n' || letter == '\r';
+      })) {
+    out += cell;
+    return;
+  }
+  const std::string text = fmt::format("{}{}", formula ? "'" : "", cell);
+  const std::size_t start = out.size();
+  out.resize(start + csv_write(nullptr, 0, text.data(), text.size()));
+  csv_write(&out[start], out.size() - start, text.data(), text.size());
+}
+
+}  // namespace
+
+std::vector<std::size_t> CasesFile::kept_columns() const {
+  const bool earlier_results = std::ranges::count(columns, result_columns.front()) > 0;
+  std::vector<std::size_t> kept;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (!earlier_results || std::ranges::count(result_columns, columns[i]) == 0) kept.push_back(i);
+  }
+  return kept;
+}
+
+std::string CasesFile::number(const std::string& cell) const {
+  const std::size_t mark = cell.find_first_of(separator == ';' ? ",." : ",");
+  if (mark == std::string::npos || cell.find('(') != std::string::npos) return cell;
+  const auto digits = [](std::string_view part) {
+    return std::ranges::all_of(part,
+                               [](unsigned char letter) { return std::isdigit(letter) != 0; });
+  };
+  const std::string_view whole = std::string_view(cell).substr(0, mark);
+  const std::string_view rest = std::string_view(cell).substr(mark + 1);
+  const bool grouped = !whole.empty() && whole.size() <= 3 && whole[0] != '0' && digits(whole) &&
+                       rest.size() == 3 && digits(rest);
+  if (grouped || rest.find_first_of(",.") != std::string_view::npos) {
+    refuse(
+        "\"{}\" may have a thousands separator or a decimal mark; write it with no thousands "
+        "separator, or with an exponent",
+        cell);
+  }
+  return fmt::format("{}.{}", whole, rest);
+}
+
+CasesFile parse_cases(std::string_view text, std::string name) {
+  CasesFile file{.name = std::move(name)};
+  const int header_line = find_header(text, file);
+  for (const std::string& heading : file.header) {
+    const std::string column = column_name(heading);
+    if (!column.empty() && std::ranges::count(file.columns, column) > 0)
+      refuse("{}:{}: the column \"{}\" appears twice; keep one", file.name, header_line, heading);
+    file.columns.push_back(column);
+  }
+  const bool ends_in_line = !text.ends_with('\n') && !text.ends_with('\r');
+  RowParser parser(file.separator);
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    if (number > header_line && !line.starts_with('#')) parser.feed(line, number);
+  }
+  if (const int line = parser.finish(); line != 0)
+    refuse("{}:{}: a quote is never closed; close it, and check that the file was not cut short",
+           file.name, line);
+  file.rows = std::move(parser.rows);
+  if (ends_in_line && !file.rows.empty() && file.rows.back().cells.size() < file.header.size()) {
+    refuse(
+        "{}:{}: the file ends inside a row, so it may be cut short; complete the row, or end its "
+        "line",
+        file.name, file.rows.back().line);
+  }
+  // Files that were joined end to end repeat their header.
+  std::erase_if(file.rows, [&](const CasesFile::Row& row) { return row.cells == file.header; });
+  return file;
+}
+
+CasesFile read_cases(const std::filesystem::path& path) {
+  return parse_cases(read_text(path, largest_file), path.string());
+}
+
+std::string to_csv(const CasesFile& file, std::span<const CaseResult> results) {
+  const std::vector<std::size_t> kept = file.kept_columns();
+  std::string out;
+  const auto append_kept = [&](const std::vector<std::string>& cells) {
+    for (const std::size_t column : kept) {
+      if (column < cells.size()) append_cell(out, cells[column]);
+      out += ',';
+    }
+  };
+  append_kept(file.header);
+  for (const std::string_view column : result_columns)
+    out += fmt::format("{}{}", column, column == result_columns.back() ? '\n' : ',');
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    append_kept(file.rows[i].cells);
+    const Forecast& forecast = results[i].forecast;
+    if (results[i].failure.empty()) {
+      fmt::format_to(std::back_inserter(out), "{:.6g},{:.6g},{:.6g},{},", forecast.time.si(),
+                     forecast.low.si(), forecast.high.si(), name_of(forecast.bottleneck));
+    } else {
+      out += ",,,,";
+      append_cell(out, results[i].failure);
+    }
+    out += '\n';
+  }
+  return out;
+}
+
+}  // namespace hetcast

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/results.hpp"
+
+namespace hetcast {
+
+inline constexpr auto result_columns =
+    spellings("predicted_seconds", "low_seconds", "high_seconds", "bottleneck", "error");
+
+/// A CSV file whose header has a `workload` column.
+struct CasesFile {
+  struct Row {
+    int line = 0;
+    std::vector<std::string> cells;
+  };
+
+  std::string name;
+  char separator = ',';
+  /// As written, and as matched: in lower case, with _ between words.
+  std::vector<std::string> header;
+  std::vector<std::string> columns;
+  std::vector<Row> rows;
+
+  /// The positions of the columns that pass through to the output.
+  [[nodiscard]] std::vector<std::size_t> kept_columns() const;
+  /// `cell`, with a decimal comma made a point. Refuses one that could be a thousands separator.
+  [[nodiscard]] std::string number(const std::string& cell) const;
+};
+
+/// Finds the header below any titles, and the separator from the header. Skips empty rows.
+[[nodiscard]] CasesFile parse_cases(std::string_view text, std::string name);
+[[nodiscard]] CasesFile read_cases(const std::filesystem::path& path);
+
+/// The rows of `file` with the columns of their results, which replace any from an earlier run.
+[[nodiscard]] std::string to_csv(const CasesFile& file, std::span<const CaseResult> results);
+
+}  // namespace hetcast

@@ -1,0 +1,189 @@
+#include "formats/fields.hpp"
+
+#include <algorithm>
+
+#include "model/quantity_text.hpp"
+
+namespace hetcast {
+namespace {
+
+constexpr int most_cores = 65536;
+
+void describe(Fields& f, std::string_view key, OperationCosts& costs) {
+  f.section(key, [&] {
+    for (const Operation operation : all<Operation>()) {
+      f.section(name_of(operation), [&] {
+        f("throughput", costs[operation].throughput);
+        f("latency", costs[operation].latency);
+      });
+    }
+  });
+}
+
+void describe(Fields& f, VectorUnit& unit) {
+  f.count("bits", unit.bits, 64, 4096);
+  f("scaling", unit.scaling);
+  f("loads", unit.loads);
+  f("stores", unit.stores);
+  f("unaligned_loads", unit.unaligned_loads);
+  f("unaligned_stores", unit.unaligned_stores);
+  describe(f, "f64", unit.f64);
+  describe(f, "f32", unit.f32);
+}
+
+void describe_caches(Fields& f, std::vector<Cache>& caches) {
+  const std::size_t known = caches.size();
+  constexpr auto levels = spellings("l1", "l2", "l3");
+  // Room for every level is made first, so that a figure keeps its address while it is visited.
+  if (known == 0) caches.resize(levels.size());
+  for (std::size_t level = 0; level < caches.size(); ++level) {
+    Cache& cache = caches[level];
+    f.section(levels.at(level), [&] {
+      f("size", cache.size);
+      f.count("shared_by", cache.shared_by, 1, most_cores);
+      f("misses", cache.misses, Range::share);
+      f("bandwidth", cache.bandwidth);
+    });
+  }
+  while (caches.size() > known && !caches.back().size.known() &&
+         !caches.back().bandwidth[Mix::load].known())
+    caches.pop_back();
+}
+
+void describe(Fields& f, CoreClass& kind) {
+  f.text("name", kind.name);
+  f.count("cores", kind.cores, 1, most_cores);
+  f.count("threads_per_core", kind.threads_per_core, 1, 16);
+  f("clock", kind.clock);
+  f("add_overlap", kind.add_overlap, Range::share);
+  f("branch_miss", kind.branch_miss);
+  f.list("vector_units", kind.units, [&](VectorUnit& unit) { describe(f, unit); });
+  describe_caches(f, kind.caches);
+}
+
+void describe(Fields& f, CpuMemory& memory) {
+  f("size", memory.size);
+  f("line", memory.line);
+  f("page", memory.page);
+  f("bandwidth", memory.bandwidth);
+  f("streams", memory.streams);
+  f.list("numa", memory.numa, [&](NumaPath& path) {
+    f.count("from", path.cores, 0, most_cores);
+    f.count("to", path.memory, 0, most_cores);
+    f("load_bandwidth", path.bandwidth);
+    f("latency", path.latency);
+  });
+}
+
+void describe(Fields& f, AccessCosts& access) {
+  f("latency", access.latency);
+  f("huge_page_latency", access.huge_page_latency);
+  f("gather", access.gather);
+  f("strided", access.strided);
+  f("load_bandwidth", access.load_bandwidth);
+  f("atomic", access.atomic);
+  f("contended_atomic", access.contended_atomic);
+}
+
+void describe(Fields& f, std::string_view key, BlasCosts& blas) {
+  f.section(key, [&] {
+    f("call", blas.call, Range::non_negative);
+    f("rate", blas.rate);
+    f("packing", blas.packing);
+    f("output", blas.output);
+  });
+}
+
+}  // namespace
+
+double parse_measure(std::string_view text, Measure measure) {
+  const double value = parse_quantity(text, measure.dimension);
+  if (measure.range == Range::positive && value <= 0)
+    refuse("\"{}\" is out of range; it must be above zero", text);
+  if (value < 0) refuse("\"{}\" is out of range; it must not be negative", text);
+  if (measure.range == Range::share && value > 1)
+    refuse("\"{}\" is out of range; write a share from 0 to 1, or from 0% to 100%", text);
+  return value;
+}
+
+void describe(Fields& fields, Cpu& cpu) {
+  Fields& f = fields;
+  f.text("name", cpu.name);
+  f.count("sockets", cpu.sockets, 1, 64);
+  f.flag("partial", cpu.partial);
+  f("compiled_vector_bits", cpu.compiled_vector_bits);
+  f.list("core_classes", cpu.classes, [&](CoreClass& kind) { describe(f, kind); });
+  f.section("memory", [&] { describe(f, cpu.memory); });
+  f.section("access", [&] { describe(f, cpu.access); });
+  f("compute_overlap", cpu.compute_overlap, Range::share);
+  f("cache_overlap", cpu.cache_overlap, Range::share);
+  f("fork", cpu.fork, Range::non_negative);
+  f("barrier", cpu.barrier, Range::non_negative);
+  f("reduction", cpu.reduction, Range::non_negative);
+  f.section("blas", [&] {
+    f.text("library", cpu.blas.library);
+    describe(f, "f64", cpu.blas.f64);
+    describe(f, "f32", cpu.blas.f32);
+  });
+}
+
+void describe(Fields& fields, Gpu& gpu) {
+  Fields& f = fields;
+  const auto cache = [&](std::string_view key, GpuCache& level) {
+    f.section(key, [&] {
+      f("size", level.size);
+      f("bytes_per_cycle", level.bytes_per_cycle);
+    });
+  };
+  f.text("name", gpu.name);
+  f.text("product", gpu.product);
+  f.text("architecture", gpu.architecture);
+  f("clock", gpu.clock);
+  f.section("sm", [&] {
+    f.count("count", gpu.sm.count, 1, most_cores);
+    f.count("threads", gpu.sm.threads, 32, 16384);
+    f.count("warp", gpu.sm.warp, 1, 1024);
+    f.count("registers", gpu.sm.registers, 1024, 1 << 24);
+    f("shared_memory", gpu.sm.shared_memory);
+  });
+  f("peak", gpu.peak);
+  f("tensor", gpu.tensor);
+  f.section("memory", [&] {
+    f("size", gpu.memory.size);
+    f("bandwidth", gpu.memory.bandwidth);
+    f("efficiency", gpu.memory.efficiency);
+  });
+  cache("l2", gpu.l2);
+  cache("l3", gpu.l3);
+  f("launch", gpu.launch, Range::non_negative);
+  f("gemm_efficiency", gpu.gemm_efficiency);
+  f.count("pcie_generation", gpu.pcie_generation, 1, 6);
+  f.count("pcie_lanes", gpu.pcie_lanes, 1, 32);
+  f("peer_bandwidth", gpu.peer_bandwidth);
+  f("power", gpu.power);
+}
+
+void describe(Fields& fields, Link& link) {
+  fields("bandwidth", link.bandwidth);
+  fields("reverse_bandwidth", link.reverse_bandwidth);
+  fields("latency", link.latency, Range::non_negative);
+}
+
+void describe(Fields& fields, Channel& channel) {
+  fields.list("regimes", channel, [&](Regime& regime) {
+    fields("from", regime.from, Range::non_negative);
+    fields("latency", regime.latency, Range::non_negative);
+    fields("overhead", regime.overhead, Range::non_negative);
+    fields("gap", regime.gap, Range::non_negative);
+    fields("bandwidth", regime.bandwidth);
+  });
+}
+
+void describe(Fields& fields, CalibrationRecord& record) {
+  fields.text("host", record.host);
+  fields.text("date", record.date);
+  fields.text("conditions", record.conditions);
+  fields.flag("busy", record.busy);
+}
+
+}  // namespace hetcast

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "formats/cases_file.hpp"
+#include "formats/node.hpp"
+#include "model/machine/machine.hpp"
+#include "model/results.hpp"
+
+namespace hetcast {
+
+// Numbers are plain SI. docs/commands.md lists the keys.
+
+[[nodiscard]] std::string to_json(const Prediction& prediction);
+[[nodiscard]] std::string to_json(const Validation& validation);
+[[nodiscard]] std::string to_json(const Machine& machine);
+[[nodiscard]] std::string to_json(std::span<const CatalogueEntry> entries);
+[[nodiscard]] std::string to_json(std::span<const KeyValue> keys);
+[[nodiscard]] std::string to_json(const CasesFile& file, std::span<const CaseResult> results);
+
+/// A document whose values stay the text that they are in YAML.
+[[nodiscard]] std::string to_json(const Node& document);
+
+}  // namespace hetcast

@@ -1,0 +1,237 @@
+#include "formats/machine_file.hpp"
+
+#include <algorithm>
+
+#include "formats/catalogue.hpp"
+#include "formats/field_reader.hpp"
+#include "formats/yaml.hpp"
+#include "model/machine/cpu_assumptions.hpp"
+#include "model/node/route.hpp"
+#include "model/quantity_text.hpp"
+#include "model/text.hpp"
+
+namespace hetcast {
+namespace {
+
+constexpr int most_devices = 256;
+constexpr std::size_t most_links = 4096;
+
+Node built_in(const Node& reference, Shelf shelf, std::string_view what) {
+  return reference.as([&](const std::string& name) {
+    auto document = find_in_catalogue(shelf, name);
+    if (!document)
+      refuse("unknown {} \"{}\"; {}", what, name, suggestion(name, catalogue_names(shelf)));
+    return std::move(*document);
+  });
+}
+
+int read_count(Keys& keys, std::string_view key, int fallback, int least, int most) {
+  const Node* node = keys.optional(key);
+  return node != nullptr
+             ? node->as([&](const std::string& text) { return parse_count(text, least, most); })
+             : fallback;
+}
+
+/// Lays `section` over the catalogue GPU or the architecture that it names.
+void overlay_gpu(const Node& section, Keys& keys, Gpu& gpu, Origin origin) {
+  if (const Node* model = keys.optional("model")) {
+    gpu = read_gpu(built_in(*model, Shelf::gpus, "GPU"));
+  } else {
+    const Node defaults =
+        built_in(keys.required("architecture"), Shelf::architectures, "architecture");
+    Keys default_keys(defaults);
+    check_format(default_keys);
+    gpu.sm.count = 1;
+    read_fields(default_keys, gpu, Origin::assumed);
+    gpu.sm.count = 0;
+  }
+  read_fields(keys, gpu, origin);
+  const auto need = [&](bool present, std::string_view example) {
+    if (!present)
+      refuse("{}: the GPU lacks a figure; add one such as \"{}\"", section.place(), example);
+  };
+  need(gpu.sm.count > 0, "sm: {count: 132}");
+  need(gpu.clock.known(), "clock: 1980 MHz");
+  need(gpu.peak[Precision::f64].known() && gpu.peak[Precision::f32].known(),
+       "peak: {f64: 33.5 TFlop/s, f32: 66.9 TFlop/s}");
+  need(gpu.memory.size.known() && gpu.memory.bandwidth.known(),
+       "memory: {size: 80 GiB, bandwidth: 3352 GB/s}");
+  need(gpu.l2.size.known(), "l2: {size: 50 MiB}");
+}
+
+void read_gpus(const Node& list, NodeType& node, Origin origin) {
+  for (const Node* entry : list.items()) {
+    Gpu gpu;
+    int count = 1;
+    if (entry->kind == Node::Kind::scalar) {
+      gpu = read_gpu(built_in(*entry, Shelf::gpus, "GPU"));
+    } else {
+      Keys keys(*entry);
+      count = read_count(keys, "count", 1, 1, most_devices);
+      overlay_gpu(*entry, keys, gpu, origin);
+    }
+    if (gpu.name.empty()) gpu.name = "unnamed GPU";
+    node.gpus.insert(node.gpus.end(), static_cast<std::size_t>(count), gpu);
+    if (node.gpus.size() > most_devices)
+      refuse("{}: a node has at most {} GPUs; split them over nodes", entry->place(), most_devices);
+  }
+}
+
+std::string read_end(const Node& end, const std::vector<std::string>& known) {
+  return end.as([&](const std::string& name) {
+    if (std::ranges::count(known, name) == 0)
+      refuse("the node has no \"{}\"; {}", name, suggestion(name, known));
+    return name;
+  });
+}
+
+/// `from` and `to` may be lists, which join every pair.
+void read_links(const Node& entry, NodeType& node, Origin origin) {
+  Keys keys(entry);
+  const Node& starts = keys.required("from");
+  const Node& ends = keys.required("to");
+  Link link{.latency = {microsecond, from(Origin::assumed)}};
+  if (const int generation = read_count(keys, "generation", 0, 1, 6); generation > 0)
+    link = pcie_link("", "", generation, read_count(keys, "lanes", 16, 1, 32));
+  if (const Node* kind = keys.optional("kind"))
+    link.kind = kind->as(
+        [](const std::string& text) { return parse_enum<LinkKind>(text, "kind of link"); });
+  read_fields(keys, link, origin);
+  if (!link.bandwidth.known())
+    refuse("{}: the link has no rate; add \"bandwidth: 25 GB/s\", or for PCIe \"generation: 4\"",
+           entry.place());
+  const std::vector<std::string> known = endpoints(node);
+  for (const Node* start : starts.items()) {
+    for (const Node* end : ends.items()) {
+      link.from = read_end(*start, known);
+      link.to = read_end(*end, known);
+      if (link.from == link.to)
+        refuse("{}: the link joins \"{}\" to itself; name two ends", entry.place(), link.from);
+      if (node.links.size() == most_links)
+        refuse("{}: a node has at most {} links; join devices through a switch", entry.place(),
+               most_links);
+      node.links.push_back(link);
+    }
+  }
+}
+
+/// A node without links has each GPU on its own PCIe link to the first socket.
+void wire_by_default(NodeType& node) {
+  for (std::size_t i = 0; i < node.gpus.size(); ++i) {
+    node.links.push_back(pcie_link("cpu0", fmt::format("gpu{}", i), node.gpus[i].pcie_generation,
+                                   node.gpus[i].pcie_lanes));
+  }
+}
+
+void read_channel(const Node& section, Keys& keys, Channel& channel, Origin origin) {
+  read_fields(keys, channel, origin);
+  if (channel.empty())
+    refuse(
+        "{}: there are no \"regimes\"; add \"regimes: [{{latency: 1 us, bandwidth: 200 Gb/s}}]\"",
+        section.place());
+  for (Regime& regime : channel) {
+    if (!regime.latency.known() || !regime.bandwidth.known())
+      refuse("{}: each regime needs a \"latency\" and a \"bandwidth\"; add them", section.place());
+    // Without overheads, the latency is that of the whole path.
+    for (Figure* figure :
+         std::initializer_list<Figure*>{&regime.from, &regime.overhead, &regime.gap}) {
+      if (!figure->known()) *figure = {from(regime.latency.origin), 0};
+    }
+  }
+  std::ranges::sort(channel, {}, [](const Regime& regime) { return regime.from.si; });
+}
+
+Network read_network_section(const Node& section, Origin origin) {
+  if (section.kind == Node::Kind::scalar)
+    return read_network(built_in(section, Shelf::networks, "network"));
+  Keys keys(section);
+  Network network{.name = keys.text("name"), .description = keys.text("description")};
+  if (network.name.empty()) network.name = "its own network";
+  read_channel(section, keys, network.regimes, origin);
+  return network;
+}
+
+NodeType read_node(const Node& section, Origin inherited) {
+  Keys keys(section);
+  const Origin origin = read_origin(keys, inherited);
+  NodeType node{.name = keys.text("name")};
+  if (const int count = read_count(keys, "count", 0, 1, 1'000'000'000); count > 0)
+    node.count = count;
+  if (const Node* record = keys.optional("calibration")) {
+    Keys record_keys(*record);
+    read_fields(record_keys, node.calibration, origin);
+  }
+  const Node& cpu = keys.required("cpu");
+  Keys cpu_keys(cpu);
+  read_fields(cpu_keys, node.cpu, origin);
+  located(cpu.place(), [&] { assume_missing(node.cpu); });
+  if (const Node* gpus = keys.optional("gpus")) read_gpus(*gpus, node, origin);
+  node.nics = read_count(keys, "nics", 0, 0, most_devices);
+  if (const Node* switches = keys.optional("switches")) {
+    for (const Node* name : switches->items()) node.switches.push_back(name->text());
+  }
+  if (const Node* links = keys.optional("links")) {
+    for (const Node* entry : links->items()) read_links(*entry, node, origin);
+  } else {
+    wire_by_default(node);
+  }
+  if (const Node* channel = keys.optional("shared_memory")) {
+    Keys channel_keys(*channel);
+    read_channel(*channel, channel_keys, node.shared_memory, origin);
+  } else {
+    node.shared_memory = assumed_shared_memory(node.cpu);
+  }
+  keys.finish();
+  return node;
+}
+
+}  // namespace
+
+Machine read_machine(const Node& document) {
+  Keys keys(document);
+  Machine machine{.name = open_document(keys, document, "machine").text(),
+                  .description = keys.text("description")};
+  // A file cut at the end of a line is still YAML, and assumed figures would fill the gap.
+  if (const bool complete = keys.flag("complete");
+      keys.optional("written_by") != nullptr && !complete) {
+    refuse(
+        "{}: the file lacks its last line, \"complete: true\", so it was cut short; restore it, or "
+        "calibrate into a new file",
+        document.place());
+  }
+  const Origin origin = read_origin(keys, Origin::datasheet);
+  const Node& nodes = keys.required("nodes");
+  for (const Node* node : nodes.items()) machine.nodes.push_back(read_node(*node, origin));
+  if (machine.nodes.empty())
+    refuse("{}: \"nodes\" is empty; describe at least one type of node", nodes.place());
+  if (const Node* network = keys.optional("network"))
+    machine.network = read_network_section(*network, origin);
+  keys.finish();
+  return machine;
+}
+
+Gpu read_gpu(const Node& document) {
+  Keys keys(document);
+  Gpu gpu;
+  const std::string name = open_document(keys, document, "gpu").text();
+  overlay_gpu(document, keys, gpu, Origin::datasheet);
+  gpu.name = name;
+  return gpu;
+}
+
+Network read_network(const Node& document) {
+  Keys keys(document);
+  Network network{.name = open_document(keys, document, "network").text(),
+                  .description = keys.text("description")};
+  read_channel(document, keys, network.regimes, Origin::datasheet);
+  return network;
+}
+
+Cpu read_cpu(const Node& section) {
+  Keys keys(section);
+  Cpu cpu;
+  read_fields(keys, cpu, Origin::measured);
+  return cpu;
+}
+
+}  // namespace hetcast

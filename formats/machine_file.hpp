@@ -1,0 +1,17 @@
+#pragma once
+
+#include "formats/node.hpp"
+#include "model/machine/machine.hpp"
+
+namespace hetcast {
+
+// docs/machine-format.md describes all three documents.
+
+[[nodiscard]] Machine read_machine(const Node& document);
+[[nodiscard]] Gpu read_gpu(const Node& document);
+[[nodiscard]] Network read_network(const Node& document);
+
+/// A `cpu` section as it stands, with nothing assumed.
+[[nodiscard]] Cpu read_cpu(const Node& section);
+
+}  // namespace hetcast

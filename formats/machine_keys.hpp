@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/fields.hpp"
+
+namespace hetcast {
+
+/// A value of a machine under its dotted key, such as gpu.memory.bandwidth.
+struct MachineKey {
+  struct Part {
+    std::string name;
+    /// A list's name and position can be left out, which addresses all its items.
+    bool optional = false;
+  };
+
+  std::vector<Part> path;
+  Measure measure{Dimension::number};
+  /// Exactly one of these is set.
+  Figure* figure = nullptr;
+  Series* series = nullptr;
+  int* count = nullptr;
+
+  /// The shortest form.
+  [[nodiscard]] std::string name() const;
+  /// With every list position, so that it addresses this value alone.
+  [[nodiscard]] std::string full_name() const;
+  [[nodiscard]] bool matches(std::string_view key) const;
+  /// Null for a count.
+  [[nodiscard]] Provenance* provenance() const {
+    return figure != nullptr ? static_cast<Provenance*>(figure) : series;
+  }
+};
+
+/// The keys point into `machine`.
+[[nodiscard]] std::vector<MachineKey> machine_keys(Machine& machine);
+
+/// Applies "key=value", and scales the figures that follow from that one.
+void apply_setting(Machine& machine, std::string_view setting);
+
+}  // namespace hetcast

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "formats/node.hpp"
+#include "model/machine/machine.hpp"
+
+namespace hetcast {
+
+/// Refuses now what `update_machine_file` would refuse after a long calibration: a file of another
+/// kind, one whose node for `host` is unclear, or a folder that cannot be written.
+void check_updatable(const std::filesystem::path& file, const std::string& host);
+
+/// Lets `change` edit the node type of the calibrated host, in `file` or in a new machine, and
+/// replaces the file. All else in it stays, comments too. A calibration of a busy host never
+/// replaces one of a quiet host.
+Machine update_machine_file(const std::filesystem::path& file, const CalibrationRecord& record,
+                            const std::function<void(Node&)>& change);
+
+/// Puts the figures of `cpu` in `node`, and keeps those that were there and not measured again.
+void replace_cpu(Node& node, const Cpu& cpu);
+
+}  // namespace hetcast

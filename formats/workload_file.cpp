@@ -1,0 +1,245 @@
+#include "formats/workload_file.hpp"
+
+#include <algorithm>
+
+#include "formats/workload_context.hpp"
+#include "formats/yaml.hpp"
+#include "model/quantity_text.hpp"
+#include "model/text.hpp"
+
+namespace hetcast {
+namespace {
+
+enum class StepKind { kernel, repeat, sequence, overlap, message, halo, collective };
+constexpr auto names_of(StepKind /*tag*/) {
+  return spellings("kernel", "repeat", "sequence", "overlap", "message", "halo", "collective");
+}
+
+/// A default shows its own kind, except that a whole number may stand for any number.
+ParameterKind kind_of_default(const std::string& text) {
+  const std::string word = lower_case(text);
+  if (std::ranges::count(names_of(Precision{}), word) > 0) return ParameterKind::precision;
+  if (word == "true" || word == "false") return ParameterKind::flag;
+  if (const auto number = plain_number(text))
+    return text.find('.') != std::string::npos && *number < 1e3 ? ParameterKind::number
+                                                                : ParameterKind::count;
+  if (!plain_number(text.substr(0, text.find_last_of("0123456789") + 1)))
+    return ParameterKind::count;
+  if (text.ends_with('B')) return ParameterKind::bytes;
+  return text.find_first_of("*/+") == std::string::npos && text.ends_with('s')
+             ? ParameterKind::time
+             : ParameterKind::count;
+}
+
+class WorkloadReader {
+ public:
+  Workload read(const Node& document) {
+    Keys keys(document);
+    Workload& workload = context_.workload;
+    workload.name = open_document(keys, document, "workload").text();
+    workload.description = keys.text("description");
+    each_entry(keys.optional("parameters"), &WorkloadReader::read_parameter);
+    each_entry(keys.optional("let"), &WorkloadReader::read_definition);
+    if (const Node* list = keys.optional("require")) {
+      for (const Node* item : list->items()) read_requirement(*item);
+    }
+    each_entry(keys.optional("arrays"), &WorkloadReader::read_array);
+    workload.steps = read_steps(keys.required("steps"));
+    if (const Node* sizes = keys.optional("sizes")) {
+      workload.sizes = sizes->as(
+          [](const std::string& text) { return parse_enum<Sizes>(text, "kind of sizes"); });
+      if (workload.sizes == Sizes::global && !context_.uses_ranks) {
+        refuse(
+            "{}: sizes are \"global\", but no formula divides them; give each rank its part, as in "
+            "\"let: {{local: ceil(n / ranks)}}\"",
+            sizes->place());
+      }
+    }
+    if (communicates_) workload.default_gpus.reset();
+    if (const Node* gpus = keys.optional("gpus"))
+      workload.default_gpus = gpus->as([](const std::string& text) { return parse_count(text); });
+    keys.finish();
+    check_arrays_are_used();
+    return std::move(workload);
+  }
+
+ private:
+  void each_entry(const Node* map, void (WorkloadReader::*reader)(const Node&)) {
+    if (map == nullptr) return;
+    for (const Node& entry : map->entries()) (this->*reader)(entry);
+  }
+
+  void read_parameter(const Node& entry) {
+    const bool bare = entry.kind != Node::Kind::map;
+    const Node no_keys = Node::map();
+    Keys keys(bare ? no_keys : entry);
+    const Node& fallback = bare ? entry : keys.required("default");
+    WorkloadParameter parameter{.name = entry.key,
+                                .description = keys.text("description"),
+                                .kind = kind_of_default(fallback.text())};
+    if (const Node* kind = keys.optional("kind"))
+      parameter.kind = kind->as([](const std::string& text) {
+        return parse_enum<ParameterKind>(text, "kind of parameter");
+      });
+    parameter.least =
+        parameter.kind == ParameterKind::count && plain_number(fallback.text()) != 0 ? 1 : 0;
+    if (const Node* least = keys.optional("min"))
+      parameter.least = least->as([&](const std::string& text) {
+        return parse_quantity(text, dimension_for(parameter.kind));
+      });
+    keys.finish();
+    parameter.fallback = context_.expression(fallback, parameter.kind);
+    context_.declare(entry.key, entry);
+    context_.workload.parameters.push_back(std::move(parameter));
+  }
+
+  void read_definition(const Node& entry) {
+    context_.workload.definitions.push_back(context_.expression(entry));
+    context_.declare(entry.key, entry);
+  }
+
+  void read_requirement(const Node& item) {
+    Keys keys(item);
+    context_.workload.requirements.push_back(
+        {context_.expression(keys.required("that")), keys.required("otherwise").text()});
+    keys.finish();
+  }
+
+  Expression element_bytes(const Node& entry, const Node* type) {
+    const std::string name = type != nullptr ? type->text() : context_.default_precision();
+    constexpr auto integers = spellings("i8", "i16", "i32", "i64");
+    if (const auto* integer = std::ranges::find(integers, name); integer != integers.end())
+      return Expression(1 << (integer - integers.begin()));
+    if (name.ends_with('B') || plain_number(name))
+      return context_.expression(name, entry, ParameterKind::bytes);
+    std::vector<std::string> known(integers.begin(), integers.end());
+    for (const std::string_view precision : names_of(Precision{})) known.emplace_back(precision);
+    for (const WorkloadParameter& parameter : context_.workload.parameters) {
+      if (parameter.kind == ParameterKind::precision) known.push_back(parameter.name);
+    }
+    if (std::ranges::count(known, name) == 0)
+      refuse("{}: unknown type \"{}\"; {} (or give a size, such as \"24 B\")", entry.place(), name,
+             suggestion(name, known));
+    return context_.expression(fmt::format("sizeof({})", name), entry);
+  }
+
+  void read_array(const Node& entry) {
+    if (std::ranges::count(context_.workload.arrays, entry.key, &Array::name) > 0)
+      refuse("{}: the array \"{}\" is declared twice; keep one", entry.place(), entry.key);
+    Keys keys(entry);
+    context_.workload.arrays.push_back(
+        {.name = entry.key,
+         .shape = context_.expressions(keys.required("shape")),
+         .element_bytes = element_bytes(entry, keys.optional("type")),
+         .temporary = keys.flag("temporary")});
+    keys.finish();
+    unused_arrays_.push_back(&entry);
+  }
+
+  void check_arrays_are_used() const {
+    for (const Node* entry : unused_arrays_) {
+      if (entry != nullptr)
+        refuse(
+            "{}: no kernel uses the array \"{}\"; remove it, and check that the file was not cut "
+            "short",
+            entry->place(), entry->key);
+    }
+  }
+
+  std::vector<Step> read_steps(const Node& list) {
+    std::vector<Step> steps;
+    for (const Node* item : list.items()) steps.push_back(read_step(*item));
+    return steps;
+  }
+
+  static StepKind kind_of_step(const Node& step) {
+    for (const StepKind kind : all<StepKind>()) {
+      if (step.find(name_of(kind)) != nullptr) return kind;
+    }
+    const std::string first = step.entries().empty() ? "" : step.entries().front().key;
+    return located(step.place(), [&] { return parse_enum<StepKind>(first, "kind of step"); });
+  }
+
+  Step read_step(const Node& node) {
+    Keys keys(node);
+    const StepKind kind = kind_of_step(node);
+    const Node& head = keys.required(name_of(kind));
+    Step step;
+    switch (kind) {
+      case StepKind::kernel:
+        step = {head.text(), read_kernel(node, keys, context_)};
+        for (const ArrayUse& use : std::get<KernelStep>(step.action).uses)
+          unused_arrays_[use.array] = nullptr;
+        break;
+      case StepKind::repeat:
+        step.action = read_repeat(head, keys);
+        break;
+      case StepKind::sequence:
+        step.action = SequenceStep{read_steps(head)};
+        break;
+      case StepKind::overlap:
+        step.action = OverlapStep{read_steps(head)};
+        break;
+      case StepKind::message:
+        step = {head.text(),
+                MessageStep{context_.expression(keys.required("bytes"), ParameterKind::bytes),
+                            stride(keys)}};
+        break;
+      case StepKind::halo:
+        step = {head.text(), read_halo(keys)};
+        break;
+      case StepKind::collective:
+        step = {head.text(), read_collective(head, keys)};
+        if (const Node* name = keys.optional("name")) step.name = name->text();
+        break;
+    }
+    communicates_ = communicates_ || kind >= StepKind::message;
+    keys.finish();
+    return step;
+  }
+
+  Expression stride(Keys& keys) {
+    const Node* node = keys.optional("stride");
+    return node != nullptr ? context_.expression(*node) : Expression(1);
+  }
+
+  RepeatStep read_repeat(const Node& count, Keys& keys) {
+    RepeatStep repeat{.count = context_.expression(count)};
+    if (const Node* index = keys.optional("index"))
+      repeat.slot = context_.declare(index->text(), *index);
+    repeat.steps = read_steps(keys.required("steps"));
+    if (repeat.slot) context_.scope.pop_back();
+    return repeat;
+  }
+
+  HaloStep read_halo(Keys& keys) {
+    const Node& faces = keys.required("faces");
+    HaloStep halo{context_.expressions(keys.required("grid")),
+                  context_.expressions(faces, ParameterKind::bytes), keys.flag("periodic")};
+    if (halo.grid.size() != halo.faces.size())
+      refuse("{}: the grid has {} axes; give the bytes of one face for each", faces.place(),
+             halo.grid.size());
+    return halo;
+  }
+
+  CollectiveStep read_collective(const Node& kind, Keys& keys) {
+    CollectiveStep collective{.kind = kind.as([](const std::string& text) {
+                                return parse_enum<Collective>(text, "collective");
+                              }),
+                              .stride = stride(keys)};
+    if (collective.kind != Collective::barrier)
+      collective.bytes = context_.expression(keys.required("bytes"), ParameterKind::bytes);
+    if (const Node* among = keys.optional("among")) collective.among = context_.expression(*among);
+    return collective;
+  }
+
+  WorkloadContext context_;
+  std::vector<const Node*> unused_arrays_;
+  bool communicates_ = false;
+};
+
+}  // namespace
+
+Workload read_workload(const Node& document) { return WorkloadReader().read(document); }
+
+}  // namespace hetcast

@@ -1,0 +1,108 @@
+#include "predict/capacity.hpp"
+
+#include <cmath>
+
+#include "model/quantity_text.hpp"
+#include "model/text.hpp"
+
+namespace hetcast {
+namespace {
+
+void mark_used(std::span<const Step> steps, Kernels kernels, std::vector<bool>& used) {
+  for (const Step& step : steps) {
+    if (const auto* kernel = std::get_if<KernelStep>(&step.action)) {
+      if (kernels == (kernel->host_only ? Kernels::portable : Kernels::host_only)) continue;
+      for (const ArrayUse& use : kernel->uses) used[use.array] = true;
+    } else if (const auto* sequence = std::get_if<SequenceStep>(&step.action)) {
+      mark_used(sequence->steps, kernels, used);
+    } else if (const auto* overlap = std::get_if<OverlapStep>(&step.action)) {
+      mark_used(overlap->branches, kernels, used);
+    } else if (const auto* repeat = std::get_if<RepeatStep>(&step.action)) {
+      mark_used(repeat->steps, kernels, used);
+    }
+  }
+}
+
+struct Shortage {
+  std::string_view where;
+  Bytes needed;
+  Bytes available;
+};
+
+std::optional<Shortage> find_shortage(const Problem& problem, const std::vector<Bytes>& sizes) {
+  const Placement& placement = problem.target.placement;
+  const NodeType& node = problem.target.node();
+  const bool on_gpu = placement.on == Device::gpu;
+  const std::vector<bool> on_host =
+      arrays_used(problem.workload.steps, sizes.size(), Kernels::host_only);
+  const std::vector<bool> on_device =
+      arrays_used(problem.workload.steps, sizes.size(), Kernels::portable);
+  Shortage host{"node", {}, node.cpu.memory.size.value()};
+  Shortage device{"GPU", {}, on_gpu ? node.gpus.front().memory.size.value() : Bytes{}};
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    if (!on_gpu || on_host[i]) host.needed += sizes[i] * placement.ranks;
+    if (on_gpu && (on_device[i] || !on_host[i]))
+      device.needed += sizes[i] * placement.ranks / placement.gpus;
+  }
+  if (device.needed > device.available) return device;
+  return host.needed > host.available ? std::optional(host) : std::nullopt;
+}
+
+/// The fewest nodes that hold the same problem: double until it fits, then bisect.
+std::optional<double> nodes_needed(const Problem& problem) {
+  constexpr double most_nodes = 1e9;
+  const Placement& placement = problem.target.placement;
+  const Workload& workload = problem.workload;
+  // Sizes given in terms of nodes stay as they are now.
+  const std::vector<double> now =
+      bind_values(workload, problem.arguments, placement.nodes, problem.target.fabric.ranks());
+  Arguments fixed = problem.arguments;
+  for (std::size_t i = 0; i < fixed.size(); ++i) {
+    if (fixed[i]) fixed[i] = Expression(now[first_parameter_slot + i]);
+  }
+  const auto fits = [&](double nodes) {
+    try {
+      return !find_shortage(problem, array_sizes(workload, bind_values(workload, fixed, nodes,
+                                                                       nodes * placement.ranks)));
+    } catch (const InputError&) {
+      return false;  // the workload does not allow this count
+    }
+  };
+  double too_few = placement.nodes;
+  double enough = 2 * too_few;
+  while (!fits(enough)) {
+    if (enough > most_nodes) return std::nullopt;
+    too_few = enough;
+    enough *= 2;
+  }
+  while (enough - too_few > 1) {
+    const double middle = std::floor((too_few + enough) / 2);
+    (fits(middle) ? enough : too_few) = middle;
+  }
+  return enough;
+}
+
+}  // namespace
+
+std::vector<bool> arrays_used(std::span<const Step> steps, std::size_t arrays, Kernels kernels) {
+  std::vector<bool> used(arrays);
+  mark_used(steps, kernels, used);
+  return used;
+}
+
+void check_capacity(const Problem& problem, const std::vector<Bytes>& sizes) {
+  const auto shortage = find_shortage(problem, sizes);
+  if (!shortage) return;
+  const double at_least =
+      std::ceil(shortage->needed / shortage->available) * problem.target.placement.nodes;
+  const auto nodes = problem.workload.sizes == Sizes::global ? nodes_needed(problem) : std::nullopt;
+  const std::string remedy =
+      nodes
+          ? fmt::format("it would need {0:.0f} nodes (--nodes {0:.0f}), or a smaller size", *nodes)
+          : fmt::format("split evenly, it would need {:.0f} nodes; give each rank a smaller size",
+                        at_least);
+  refuse("{} does not fit in memory: it needs {} per {}, which has {}; {}", problem.workload.name,
+         to_text(shortage->needed), shortage->where, to_text(shortage->available), remedy);
+}
+
+}  // namespace hetcast

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "predict/evaluation.hpp"
+
+namespace hetcast {
+
+enum class Kernels { all, host_only, portable };
+
+/// Which arrays such `kernels` among `steps` use.
+[[nodiscard]] std::vector<bool> arrays_used(std::span<const Step> steps, std::size_t arrays,
+                                            Kernels kernels);
+
+/// Refuses a problem whose arrays, of `sizes` per rank, do not fit, and says how many nodes would
+/// do.
+void check_capacity(const Problem& problem, const std::vector<Bytes>& sizes);
+
+}  // namespace hetcast

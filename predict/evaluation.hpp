@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/workload/binding.hpp"
+#include "predict/target.hpp"
+
+namespace hetcast {
+
+struct Problem {
+  const Workload& workload;
+  const Arguments& arguments;
+  const Target& target;
+  Model model = Model::three_level;
+};
+
+/// What one step of the workload cost over the whole run.
+struct StepCost {
+  const Step* step;
+  /// The copies that it forced between host and GPU, as opposed to its own work.
+  bool copies;
+  Estimate estimate;
+  std::vector<std::string> notes;
+};
+
+struct EvaluationOptions {
+  /// Every kernel finds the caches empty.
+  bool cold = false;
+  /// Where to record each step's cost, if anywhere.
+  std::vector<StepCost>* steps = nullptr;
+};
+
+struct Evaluation {
+  Estimate run;
+  /// The first upload and the last download.
+  Seconds transfers;
+  std::vector<double> values;
+};
+
+/// Walks the workload's tree. The cost grows with neither iterations nor ranks.
+[[nodiscard]] Evaluation evaluate(const Problem& problem, const EvaluationOptions& options = {});
+
+}  // namespace hetcast

@@ -1,0 +1,103 @@
+#include "predict/prediction.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hetcast {
+namespace {
+
+/// A normal variable lies within this many deviations 90% of the time.
+constexpr double deviations_for_90_percent = 1.645;
+/// A cold time closer to the warm one than this is not worth a line.
+constexpr double notable_ratio = 1.1;
+
+/// The bottleneck is what would help most; among equals, what is busiest.
+auto importance(const Estimate& estimate) {
+  return [&estimate](Resource resource) {
+    return std::pair{estimate.saving[resource].si(), estimate.busy[resource].si()};
+  };
+}
+
+Resource bottleneck(const Estimate& estimate) {
+  return std::ranges::max(all<Resource>(), {}, importance(estimate));
+}
+
+/// Errors are ratios, so the interval is log-normal.
+Forecast summarise(const Estimate& estimate) {
+  const double factor = std::exp(deviations_for_90_percent * (estimate.deviation / estimate.time));
+  return {estimate.time, estimate.time / factor, estimate.time * factor, bottleneck(estimate)};
+}
+
+std::vector<ResourceUse> breakdown(const Estimate& estimate) {
+  std::vector<ResourceUse> uses;
+  for (const Resource resource : all<Resource>()) {
+    if (estimate.busy[resource] > Seconds{}) {
+      uses.push_back({resource, estimate.busy[resource],
+                      estimate.time / (estimate.time - estimate.saving[resource])});
+    }
+  }
+  std::ranges::stable_sort(uses, std::greater{}, [&](const ResourceUse& use) {
+    return importance(estimate)(use.resource);
+  });
+  return uses;
+}
+
+void add_phases(Prediction& prediction, const std::vector<StepCost>& steps) {
+  Seconds in_kernels;
+  for (const StepCost& cost : steps) {
+    const std::string name = cost.copies ? "copies for " + cost.step->name : cost.step->name;
+    prediction.phases.push_back({name, cost.estimate.time, bottleneck(cost.estimate), cost.notes});
+    (std::holds_alternative<KernelStep>(cost.step->action) ? in_kernels
+                                                           : prediction.communication) +=
+        cost.estimate.time;
+  }
+  prediction.exposed_communication =
+      std::clamp(prediction.forecast.time - in_kernels, Seconds{}, prediction.communication);
+}
+
+}  // namespace
+
+Forecast forecast(const Problem& problem) { return summarise(evaluate(problem).run); }
+
+Prediction explain(const Problem& problem, const ParameterNamer& name_parameter) {
+  const Workload& workload = problem.workload;
+  std::vector<StepCost> steps;
+  const Evaluation evaluation = evaluate(problem, {.steps = &steps});
+  const Estimate& run = evaluation.run;
+  const double ranks = problem.target.fabric.ranks();
+  Prediction prediction{.workload = workload.name,
+                        .sizes = workload.sizes,
+                        .target = problem.target.summary(),
+                        .model = problem.model,
+                        .forecast = summarise(run),
+                        .with_transfers = run.time + evaluation.transfers,
+                        .breakdown = breakdown(run),
+                        .flops = run.flops * ranks,
+                        .memory_traffic = run.memory_traffic * ranks};
+  for (std::size_t i = 0; i < workload.parameters.size(); ++i) {
+    prediction.parameters.push_back({workload.parameters[i].name, workload.parameters[i].kind,
+                                     evaluation.values[first_parameter_slot + i]});
+  }
+  add_phases(prediction, steps);
+
+  const auto is_kernel = [](const Step& step) {
+    return std::holds_alternative<KernelStep>(step.action);
+  };
+  if (std::ranges::count_if(workload.steps, is_kernel) == 1 &&
+      std::ranges::count_if(steps, [&](const StepCost& c) { return is_kernel(*c.step); }) == 1) {
+    const Seconds cold = evaluate(problem, {.cold = true}).run.time;
+    if (cold > notable_ratio * run.time) prediction.cold = cold;
+  }
+  for (const Provenance* parameter : run.assumed) {
+    std::string name = name_parameter(parameter);
+    if (std::ranges::count(prediction.assumed, name) == 0)
+      prediction.assumed.push_back(std::move(name));
+  }
+  if (problem.target.node().calibration.busy && prediction.target.placement.on == Device::cpu) {
+    prediction.warnings.emplace_back(
+        "the host was busy when it was calibrated; calibrate again when it is quiet");
+  }
+  return prediction;
+}
+
+}  // namespace hetcast

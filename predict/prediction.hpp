@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+#include "predict/evaluation.hpp"
+
+namespace hetcast {
+
+/// The time, interval and bottleneck alone, which is the fast path.
+[[nodiscard]] Forecast forecast(const Problem& problem);
+
+/// Gives the key by which users know a parameter of the target's machine.
+using ParameterNamer = std::function<std::string(const Provenance*)>;
+
+/// The forecast with all its reasons.
+[[nodiscard]] Prediction explain(const Problem& problem, const ParameterNamer& name_parameter);
+
+}  // namespace hetcast

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "model/machine/machine.hpp"
+#include "model/results.hpp"
+
+namespace hetcast {
+
+[[nodiscard]] std::string to_terminal(const Prediction& prediction);
+[[nodiscard]] std::string to_terminal(const Validation& validation);
+[[nodiscard]] std::string to_terminal(const Machine& machine);
+[[nodiscard]] std::string to_terminal(std::span<const CatalogueEntry> entries);
+[[nodiscard]] std::string to_terminal(std::span<const KeyValue> keys);
+
+}  // namespace hetcast
