@@ -34,7 +34,7 @@ void calibrate_blas(Cpu& cpu, bool quick, std::vector<std::string>& warnings) {
   }
   const std::vector<RunCase> cases = blas_calibration_cases(cpu);
   const RunAnswer answer = run_cases(
-      cpu_blas, cases, {"calibrating the BLAS", quick ? 3 : 9, (quick ? 8 : 20) * millisecond});
+      cpu_blas, cases, {"calibrating the BLAS", quick ? 5 : 17, (quick ? 5 : 15) * millisecond});
   cpu.blas = fit_blas(cases, answer.results);
   cpu.blas.library = answer.library;
 }

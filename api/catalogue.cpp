@@ -3,6 +3,7 @@
 #include <map>
 
 #include "api/resolve.hpp"
+#include "formats/gpu_file.hpp"
 #include "formats/machine_file.hpp"
 #include "formats/machine_keys.hpp"
 #include "model/quantity_text.hpp"

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "formats/catalogue.hpp"
+#include "formats/gpu_file.hpp"
 #include "formats/machine_file.hpp"
 #include "formats/machine_keys.hpp"
 #include "formats/workload_file.hpp"

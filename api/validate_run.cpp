@@ -8,8 +8,8 @@
 namespace hetcast {
 namespace {
 
-constexpr int visits = 3;
-constexpr Seconds visit_duration = 40 * millisecond;
+constexpr int visits = 5;
+constexpr Seconds visit_duration = 25 * millisecond;
 
 std::vector<std::string> chosen_workloads(const RunRequest& request) {
   const std::vector<std::string> known = cpu_reference_workloads();
@@ -86,29 +86,39 @@ Validation validate_run(const RunRequest& request, const Gates& gates) {
   std::vector<int> thread_counts{request.target.placement.threads.value_or(1)};
   if (!request.target.placement.threads && cpu.cores() > 1) thread_counts.push_back(cpu.cores());
 
-  for (const std::string& name : names) {
-    const Helper& helper = name == "gemm" ? cpu_blas : cpu_loops;
-    if (request.workloads.empty() && !is_installed(helper)) {
-      validation.warnings.push_back(
-          fmt::format("{} is left out: it needs a build with {}", name, helper.needs));
+  // One run for all the cases of a helper spreads each case's visits over the longest time.
+  for (const Helper* helper : {&cpu_loops, &cpu_blas}) {
+    std::map<std::string, Workload> workloads;
+    std::vector<RunCase> cases;
+    for (const std::string& name : names) {
+      if ((name == "gemm") != (helper == &cpu_blas) || workloads.contains(name)) continue;
+      workloads.emplace(name, load_workload(name));
+      for (const int threads : thread_counts) {
+        // This refuses too many threads before the long part.
+        static_cast<void>(
+            place(machine, {.on = Device::cpu, .threads = threads}, workloads.at(name)));
+        std::ranges::move(cpu_validation_cases(name, cpu, threads), std::back_inserter(cases));
+      }
+    }
+    if (cases.empty()) continue;
+    if (request.workloads.empty() && !is_installed(*helper)) {
+      validation.warnings.push_back(fmt::format("{} is left out: it needs a build with {}",
+                                                cases[0].workload, helper->needs));
       continue;
     }
-    const Workload workload = load_workload(name);
-    std::vector<RunCase> cases;
-    for (const int threads : thread_counts) {
-      static_cast<void>(place(machine, {.on = Device::cpu, .threads = threads},
-                              workload));  // refuses before the long part
-      std::ranges::move(cpu_validation_cases(name, cpu, threads), std::back_inserter(cases));
-    }
-    const RunAnswer answer = run_cases(helper, cases, {"timing " + name, visits, visit_duration});
+    const RunAnswer answer =
+        run_cases(*helper, cases,
+                  {helper == &cpu_blas ? "timing the BLAS" : "timing compiled loops", visits,
+                   visit_duration});
     if (answer.library != cpu.blas.library && !answer.library.empty()) {
       validation.warnings.push_back(
           fmt::format("BLAS mismatch: the machine has \"{}\", and this run used \"{}\"",
                       cpu.blas.library, answer.library));
     }
-    for (std::size_t i = 0; i < cases.size(); ++i)
-      validation.cases.push_back(
-          compare(cases[i], answer.results[i], workload, machine, request.model));
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      validation.cases.push_back(compare(cases[i], answer.results[i],
+                                         workloads.at(cases[i].workload), machine, request.model));
+    }
   }
   judge(validation, gates);
   return validation;

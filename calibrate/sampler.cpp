@@ -43,6 +43,25 @@ void Sampler::sample(Entry& entry) const {
       .push_back(timing.time.si() / static_cast<double>(entry.repeats) / entry.units);
 }
 
+Sampler::Id Sampler::add_often(Probe probe, double units) {
+  const Id id = add(std::move(probe), units);
+  entries_[id].often = true;
+  return id;
+}
+
+void Sampler::sample_round() {
+  constexpr int extra_passes = 4;
+  Seconds last_pass = clock_();
+  for (Entry& entry : entries_) {
+    sample(entry);
+    if (rounds_ == 0 || clock_() - last_pass < first_round_ / extra_passes) continue;
+    for (Entry& other : entries_) {
+      if (other.often) sample(other);
+    }
+    last_pass = clock_();
+  }
+}
+
 bool Sampler::settled() const {
   const auto unsettled = std::ranges::count_if(
       entries_, [](const Entry& entry) { return median_error(entry.usable()) > settled_error; });
@@ -53,10 +72,10 @@ bool Sampler::settled() const {
 void Sampler::run(const Progress& progress) {
   const Seconds start = clock_();
   for (Seconds elapsed;;) {
-    for (Entry& entry : entries_) sample(entry);
-    ++rounds_;
+    sample_round();
     const Seconds round_time = clock_() - start - elapsed;
     elapsed += round_time;
+    if (++rounds_ == 1) first_round_ = round_time;
     const bool out_of_time =
         rounds_ >= rule_.least_rounds && elapsed + round_time > rule_.time_limit;
     if (out_of_time || (rounds_ >= rule_.enough_rounds && settled())) break;
@@ -71,7 +90,7 @@ Measurement Sampler::result(Id id) const {
   const std::vector<double>& samples = entry.usable();
   const bool noisy = &samples == &entry.disturbed || median_error(samples) > noisy_error;
   const double least_spread = busy() ? usual_spread(Origin::noisy) : drift();
-  return {Seconds{quantile(samples, 0.5)},
+  return {Seconds{typical_time(samples)},
           {noisy ? Origin::noisy : Origin::measured, std::max(robust_spread(samples), least_spread),
            static_cast<int>(samples.size())}};
 }
@@ -80,7 +99,8 @@ void Sampler::judge_host() {
   std::vector<double> changes{0};
   for (const Entry& entry : entries_) {
     disturbed_share_ += static_cast<double>(entry.disturbed.size()) /
-                        static_cast<double>(entries_.size()) / rounds_;
+                        static_cast<double>(entry.disturbed.size() + entry.clean.size()) /
+                        static_cast<double>(entries_.size());
     const std::vector<double>& samples = entry.usable();
     if (samples.size() < 4) continue;
     const auto middle = samples.begin() + static_cast<std::ptrdiff_t>(samples.size() / 2);
@@ -89,6 +109,8 @@ void Sampler::judge_host() {
   }
   drift_ = quantile(changes, 0.5);
 }
+
+double typical_time(const std::vector<double>& times) { return quantile(times, 0.25); }
 
 Seconds monotonic_time() {
   return Seconds{

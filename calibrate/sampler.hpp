@@ -46,6 +46,8 @@ class Sampler {
 
   /// `units` is the work in one repeat; results are per unit.
   Id add(Probe probe, double units = 1);
+  /// The same, but sampled several times in each round: for short probes that much depends on.
+  Id add_often(Probe probe, double units = 1);
   void run(const Progress& progress);
 
   [[nodiscard]] Measurement result(Id id) const;
@@ -59,6 +61,7 @@ class Sampler {
   struct Entry {
     Probe probe;
     double units;
+    bool often = false;
     std::size_t repeats = 1;
     std::vector<double> clean;
     std::vector<double> disturbed;
@@ -69,6 +72,7 @@ class Sampler {
   };
 
   void sample(Entry& entry) const;
+  void sample_round();
   [[nodiscard]] bool settled() const;
   void judge_host();
 
@@ -76,9 +80,14 @@ class Sampler {
   Clock clock_;
   std::vector<Entry> entries_;
   int rounds_ = 0;
+  Seconds first_round_;
   double disturbed_share_ = 0;
   double drift_ = 0;
 };
+
+/// The lower quartile. Neighbours only ever add time, and on a shared host they touch about half of
+/// the samples, so the median jumps between runs; the best sample would hide them altogether.
+[[nodiscard]] double typical_time(const std::vector<double>& times);
 
 [[nodiscard]] Seconds monotonic_time();
 

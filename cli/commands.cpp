@@ -54,7 +54,7 @@ std::optional<double> gate_of(const Words& words, std::string_view name) {
   const auto bare = plain_number(*text);
   const auto percent =
       text->ends_with('%') ? plain_number(text->substr(0, text->size() - 1)) : std::nullopt;
-  if (percent >= 0) return *percent / 100;
+  if (percent && *percent >= 0) return *percent / 100;
   if (bare >= 0 && bare < 1) return bare;
   refuse(
       "\"--{} {}\" is not a limit on error; write a percentage such as 15%, or a fraction below 1",

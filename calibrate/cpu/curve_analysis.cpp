@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "model/device/cpu_memory.hpp"
+#include "model/statistics.hpp"
 
 namespace hetcast {
 
@@ -30,6 +31,28 @@ Series miss_curve(const Curve<Bytes, ByteRate>& sweep, Bytes size, Plateau insid
     misses.points[i].y = std::round(500 * (lowest[i].y + highest)) / 1000;
   }
   return misses;
+}
+
+ByteRate smoothed(const Curve<Bytes, ByteRate>& sweep, Bytes working_set) {
+  return ByteRate{quantile({sweep.at(working_set / 1.25).si(), sweep.at(working_set).si(),
+                            sweep.at(working_set * 1.25).si()},
+                           0.5)};
+}
+
+Series speed_curve(const Curve<Bytes, ByteRate>& sweep, Bytes size, Bytes first, Plateau plateau) {
+  Series speed{static_cast<const Provenance&>(sweep), {}};
+  const auto relative = [&](Bytes working_set) {
+    return std::round(1000 * (smoothed(sweep, working_set) / plateau.bandwidth)) / 1000;
+  };
+  for (Bytes set = first; set < plateau.working_set / 1.3; set *= 1.6)
+    speed.points.push_back({set / size, relative(set)});
+  speed.points.push_back({plateau.working_set / size, 1});
+  // Beyond the plateau, a slower sweep is put down to misses.
+  if (const Bytes set = 1.3 * plateau.working_set;
+      first < plateau.working_set && relative(set) > 1.03) {
+    speed.points.insert(speed.points.end(), {{set / size, relative(set)}, {1.3 * set / size, 1}});
+  }
+  return speed;
 }
 
 std::vector<Bytes> find_cache_sizes(const Curve<Bytes, ByteRate>& sweep) {

@@ -17,6 +17,14 @@ struct Plateau {
 [[nodiscard]] Series miss_curve(const Curve<Bytes, ByteRate>& sweep, Bytes size, Plateau inside,
                                 Plateau beyond);
 
+/// The bandwidth of `sweep` over that of `plateau`, from the working set `first` up to the plateau,
+/// and past it for as long as the sweep gets faster still.
+[[nodiscard]] Series speed_curve(const Curve<Bytes, ByteRate>& sweep, Bytes size, Bytes first,
+                                 Plateau plateau);
+
+/// The median of `sweep` at `working_set` and a little to each side.
+[[nodiscard]] ByteRate smoothed(const Curve<Bytes, ByteRate>& sweep, Bytes working_set);
+
 /// The working sets, at most three, after which the bandwidth of `sweep` falls to a new plateau.
 [[nodiscard]] std::vector<Bytes> find_cache_sizes(const Curve<Bytes, ByteRate>& sweep);
 

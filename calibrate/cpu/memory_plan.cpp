@@ -16,8 +16,9 @@ MemoryPlan plan_memory(const Topology& topology, Bytes available) {
   }
   // The pointer chases take a quarter of an arena each: two page sizes, and one for each domain.
   const double arenas = domains + (2 + (domains > 1 ? domains : 0)) / 4;
-  const Bytes arena = std::min(std::max(4 * caches, 512 * mebibyte),
-                               0.7 * std::min(available, topology.memory) / arenas);
+  const Bytes arena =
+      std::min(std::max(std::min(8 * caches, std::max(4 * caches, gibibyte)), 384 * mebibyte),
+               0.7 * std::min(available, topology.memory) / arenas);
   if (const Bytes least = std::max(2.5 * caches, 32 * mebibyte); arena < least) {
     fail(
         "only {} of memory is free or allowed, and measuring past the caches takes {}; raise the "

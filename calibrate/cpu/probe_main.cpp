@@ -5,7 +5,8 @@
 namespace hetcast {
 namespace {
 
-constexpr SamplingRule quick_rule{.least_rounds = 5, .enough_rounds = 15, .time_limit = Seconds{9}};
+constexpr SamplingRule quick_rule{
+    .least_rounds = 5, .enough_rounds = 15, .time_limit = Seconds{10}};
 constexpr SamplingRule full_rule{.shortest_sample = millisecond,
                                  .least_rounds = 11,
                                  .enough_rounds = 45,

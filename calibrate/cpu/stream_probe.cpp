@@ -10,8 +10,6 @@ namespace {
 
 constexpr std::size_t page = 512;
 constexpr std::size_t line = 8;
-/// Passes that bring a cache's replacement policy to its steady state.
-constexpr std::size_t warming_passes = 3;
 
 std::size_t arrays_of(Mix mix) {
   if (mix == Mix::triad) return 3;
@@ -47,7 +45,8 @@ StreamProbe stream_probe(const Arena& arena, const Team& team, const StreamKerne
     };
     const Timing timing = team.time(
         [&](std::size_t thread) {
-          if (layout.working_set) kernel(arrays_for(thread), std::max(warming_passes, passes / 8));
+          if (layout.working_set)
+            kernel(arrays_for(thread), std::max(layout.warming_passes, passes / 8));
           if (layout.mix != Mix::load) arrays_for(thread).a[length - 1] = 2;
         },
         [&](std::size_t thread) { kernel(arrays_for(thread), passes); });

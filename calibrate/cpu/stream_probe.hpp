@@ -13,6 +13,7 @@ struct StreamLayout {
   bool unaligned = false;
   /// The NUMA domain of the data, where it is not each thread's own.
   std::optional<std::size_t> domain;
+  std::size_t warming_passes = 6;
 };
 
 struct StreamProbe {

@@ -136,18 +136,18 @@ class AccessSurvey {
   }
 
   Sampler::Id add_chase(const Team& team, const Pages& pages, std::span<void*> words, bool warm) {
-    return survey_.sampler.add(
-        [team, pages, words, warm, position = words[0]](std::size_t steps) mutable {
-          const Timing timing = team.time(
-              [&](std::size_t /*thread*/) {
-                for (int pass = 0; warm && pass < 2; ++pass) read_nodes(words);
-                position = chase(position, steps / 2);
-              },
-              [&](std::size_t /*thread*/) { position = chase(position, steps); });
-          check_probe(position >= pages.as<void*>().data() && position <= &words.back(),
-                      "pointer chase");
-          return timing;
-        });
+    return survey_.sampler.add([team, pages, words, warm,
+                                position = words[0]](std::size_t steps) mutable {
+      const Timing timing = team.time(
+          [&](std::size_t /*thread*/) {
+            for (int pass = 0; warm && pass < 2; ++pass) read_nodes(words);
+            position = chase(position, steps / 2);
+          },
+          [&](std::size_t /*thread*/) { position = chase(position, steps); });
+      void** const reached = static_cast<void**>(position);
+      check_probe(reached >= pages.as<void*>().data() && reached <= &words.back(), "pointer chase");
+      return timing;
+    });
   }
 
   Survey& survey_;

@@ -11,7 +11,7 @@ namespace {
 
 using Keep = Survey::Keep;
 
-Sampler::Id add_chain(Survey& survey, const Team& team, ChainKernel kernel) {
+Sampler::Id add_chain(Survey& survey, const Team& team, ChainKernel kernel, bool often = false) {
   const auto probe = [team, kernel](std::size_t steps) {
     std::vector<double> results(team.slots().size());
     const Timing timing =
@@ -23,7 +23,8 @@ Sampler::Id add_chain(Survey& survey, const Team& team, ChainKernel kernel) {
         "arithmetic");
     return timing;
   };
-  return survey.sampler.add(probe, kernel.per_step * team.size());
+  const double units = kernel.per_step * team.size();
+  return often ? survey.sampler.add_often(probe, units) : survey.sampler.add(probe, units);
 }
 
 void survey_operations(Survey& survey, const Team& one,
@@ -31,7 +32,8 @@ void survey_operations(Survey& survey, const Team& one,
                        OperationCosts& costs) {
   for (const Operation operation : all<Operation>()) {
     OperationCost& cost = costs[operation];
-    survey.store(cost.throughput, add_chain(survey, one, kernels[operation].throughput),
+    survey.store(cost.throughput,
+                 add_chain(survey, one, kernels[operation].throughput, operation == Operation::fma),
                  Keep::rate);
     survey.store(cost.latency, add_chain(survey, one, kernels[operation].latency), Keep::time);
     if (has_extra_add(operation)) {
@@ -61,7 +63,7 @@ void survey_scaling(Survey& survey, const CoreGroup& group, const CoreClass& kin
   std::vector<Survey::Place> places;
   for (const int threads : thread_counts(kind.cores, kind.cores * kind.threads_per_core)) {
     places.push_back(
-        {1.0 * threads, add_chain(survey, Team(survey.host, group.slots(threads)), fma)});
+        {1.0 * threads, add_chain(survey, Team(survey.host, group.slots(threads)), fma, true)});
   }
   survey.store(unit.scaling, places, Keep::rate);
   survey.then([&unit] {
@@ -87,6 +89,16 @@ void survey_branches(Survey& survey, const Team& one, CoreClass& kind) {
     kind.branch_miss.si = std::max(
         2 * (kind.branch_miss.si - survey.sampler.result(foreseen).time.si()), 1 / kind.clock.si);
   });
+}
+
+void survey_integer_loads(Survey& survey, const Team& one, CoreClass& kind) {
+  const std::vector<std::uint32_t> words(2048);
+  const auto probe = [one, words](std::size_t passes) {
+    return one.time([&](std::size_t /*thread*/) { read_words(words, 1); },
+                    [&](std::size_t /*thread*/) { read_words(words, passes); });
+  };
+  survey.store(kind.integer_loads, survey.sampler.add(probe, static_cast<double>(words.size())),
+               Keep::rate);
 }
 
 /// No core has more than four FMA pipes, nor loads more than four vectors in a cycle.
@@ -133,6 +145,7 @@ void survey_arithmetic(Survey& survey, const CoreGroup& group, CoreClass& kind) 
     check_possible(kind);
   });
   survey_branches(survey, one, kind);
+  survey_integer_loads(survey, one, kind);
 }
 
 }  // namespace hetcast

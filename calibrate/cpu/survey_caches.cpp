@@ -18,24 +18,26 @@ Bytes arena_size(const Arena& arena) {
   return Bytes{static_cast<double>(arena.domain(0).size_bytes())};
 }
 
-/// A thread's working set well inside `level`: close to the level above, since a VM may get only a
-/// part of the size that it reports.
+/// A thread's working set well inside `level`.
 Bytes plateau_size(const CoreClass& kind, std::size_t level, int threads) {
   const auto per_thread = [&](const Cache& cache) {
     return cache.size.value() / cache.sharers(kind.cores, threads);
   };
   const Bytes own = per_thread(kind.caches[level]);
-  if (level == 0) return own / 2;
+  if (level == 0 || level + 1 < kind.caches.size()) return own / 2;
+  // A VM may get only a part of the last level, so stay close to the level above. The last level
+  // may also be the smaller of the two, and then holds what the other evicts.
   const Bytes above = per_thread(kind.caches[level - 1]);
-  // A last level may be smaller than those above it put together, and holds what they evict.
   return std::clamp(above + own / 2, 1.2 * above, 5 * above);
 }
 
-void add_sweep(Survey& survey, const Team& one, const std::vector<Bytes>& sizes, Series& sweep) {
+void add_sweep(Survey& survey, const Team& one, const std::vector<Bytes>& sizes, Bytes cacheable,
+               Series& sweep) {
   std::vector<Survey::Place> places;
   for (const Bytes size : sizes) {
-    const StreamProbe stream =
-        stream_probe(survey.arena, one, stream_kernels().back(), {Mix::load, size});
+    // A nearly full last level takes many passes to give up what it held before.
+    const StreamLayout layout{.working_set = size, .warming_passes = size <= cacheable ? 20U : 3U};
+    const StreamProbe stream = stream_probe(survey.arena, one, stream_kernels().back(), layout);
     places.push_back({stream.working_set.si(), add_stream(survey.sampler, stream)});
   }
   survey.store(sweep, places, Keep::rate);
@@ -48,10 +50,13 @@ void survey_level(Survey& survey, const CoreGroup& group, CoreClass& kind, std::
     std::vector<Survey::Place> places;
     for (const int threads : thread_counts(kind.cores, kind.cores * kind.threads_per_core)) {
       const Team team(survey.host, group.slots(threads));
+      const StreamProbe stream =
+          stream_probe(survey.arena, team, kernels, {mix, plateau_size(kind, level, threads)});
+      const bool headline =
+          mix != Mix::update && mix != Mix::store && (threads == 1 || threads == kind.cores);
       places.push_back(
-          {1.0 * threads,
-           add_stream(survey.sampler, stream_probe(survey.arena, team, kernels,
-                                                   {mix, plateau_size(kind, level, threads)}))});
+          {1.0 * threads, headline ? survey.sampler.add_often(stream.probe, stream.useful.si())
+                                   : add_stream(survey.sampler, stream)});
     }
     survey.store(kind.caches[level].bandwidth[mix], places, Keep::rate);
   }
@@ -75,7 +80,7 @@ void survey_caches(Survey& survey, const CoreGroup& group, CoreClass& kind, Seri
   std::ranges::sort(sizes);
   const auto curve = std::make_shared<Curve<Bytes, ByteRate>>();
   const Team one(survey.host, group.slots(1));
-  add_sweep(survey, one, sizes, *curve);
+  add_sweep(survey, one, sizes, kind.caches.back().size.value(), *curve);
   const Sampler::Id memory =
       add_stream(survey.sampler, stream_probe(survey.arena, one, stream_kernels().back(), {}));
 
@@ -86,10 +91,16 @@ void survey_caches(Survey& survey, const CoreGroup& group, CoreClass& kind, Seri
           {plateau_size(kind, level, 1), kind.caches[level].bandwidth[Mix::load].at(1)});
     plateaus.push_back({std::max(whole, 2 * plateaus.back().working_set),
                         Bytes{1} / survey.sampler.result(memory).time});
+    Bytes from_size = plateaus[0].working_set;
     for (std::size_t level = 0; level < kind.caches.size(); ++level) {
       Cache& cache = kind.caches[level];
-      static_cast<Series&>(cache.misses) =
-          miss_curve(*curve, cache.size.value(), plateaus[level], plateaus[level + 1]);
+      // The edge ends where the next level has taken over, which may be short of its own plateau.
+      const bool last = level + 1 == kind.caches.size();
+      const Bytes settled = std::min(3 * cache.size.value(), plateaus[level + 1].working_set);
+      const Plateau beyond = last ? plateaus.back() : Plateau{settled, smoothed(*curve, settled)};
+      cache.misses = {miss_curve(*curve, cache.size.value(), plateaus[level], beyond)};
+      cache.speed = {speed_curve(*curve, cache.size.value(), from_size, plateaus[level])};
+      from_size = settled;
     }
     if (sweep != nullptr) *sweep = *curve;
   });
@@ -102,7 +113,7 @@ std::vector<CacheShape> discover_caches(const Host& host, const Arena& arena,
   Survey survey(host, arena, sampler);
   Curve<Bytes, ByteRate> sweep;
   add_sweep(survey, Team(host, group.slots(1)),
-            ladder(8 * kibibyte, arena_size(arena) / 2, sizes_per_octave), sweep);
+            ladder(8 * kibibyte, arena_size(arena) / 2, sizes_per_octave), 16 * mebibyte, sweep);
   sampler.run([](double /*share*/) {});
   survey.finish();
   std::vector<CacheShape> caches;

@@ -15,7 +15,7 @@ void no_warm_up(std::size_t /*thread*/) {}
 void survey_stream_counts(Survey& survey, const Team& one, CpuMemory& memory) {
   const std::span<const double> data = survey.arena.shares(one.slots())[0];
   std::vector<Survey::Place> places;
-  for (const std::size_t streams : {1U, 2U, 4U, 8U, 16U, 32U}) {
+  for (std::size_t streams = 1; streams <= most_streams; streams *= 2) {
     // Half of the arena each time, in turn: it is cheaper, and still nothing is left in a cache.
     const std::span<const double> half =
         places.size() % 2 == 0 ? data.first(data.size() / 2) : data.last(data.size() / 2);
@@ -93,12 +93,15 @@ void survey_memory(Survey& survey, Cpu& cpu) {
   survey_stream_counts(survey, one, cpu.memory);
   const std::span<const double> data = survey.arena.shares(one.slots())[0];
   const std::vector<Cache>& caches = cpu.classes[0].caches;
-  const auto near_length = static_cast<std::size_t>(
-      caches[std::min<std::size_t>(1, caches.size() - 1)].size.si / 4 / sizeof(double));
-  const Blend blend{
-      .far = data, .steps = data.size() / blend_step, .near = data.first(near_length)};
-  survey_overlap(survey, one, blend, &Blend::fma_rounds, cpu.compute_overlap);
-  survey_overlap(survey, one, blend, &Blend::near_steps, cpu.cache_overlap);
+  const auto beside = [&, far = data.last(data.size() / 2)](std::size_t level) {
+    const Bytes near = caches[std::min(level, caches.size() - 1)].size.value() / 4;
+    return Blend{.far = far,
+                 .steps = far.size() / blend_step,
+                 .near = data.first(static_cast<std::size_t>(near.si()) / sizeof(double))};
+  };
+  survey_overlap(survey, one, beside(0), &Blend::fma_rounds, cpu.compute_overlap);
+  survey_overlap(survey, one, beside(0), &Blend::near_steps, cpu.load_overlap);
+  survey_overlap(survey, one, beside(1), &Blend::near_steps, cpu.cache_overlap);
   survey_domains(survey, cpu.memory);
   for (const Mix mix : all<Mix>()) {
     std::vector<Survey::Place> places;

@@ -65,8 +65,8 @@ void survey_threads(Survey& survey, Cpu& cpu) {
       const Team team(survey.host, survey.host.topology().slots(threads));
       places.push_back(
           {1.0 * threads,
-           survey.sampler.add([=](std::size_t count) { return construct(team, count); },
-                              per_thread ? threads : 1)});
+           survey.sampler.add_often([=](std::size_t count) { return construct(team, count); },
+                                    per_thread ? threads : 1)});
     }
     survey.store(curve, places, Keep::time);
   };

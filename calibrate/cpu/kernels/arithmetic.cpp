@@ -100,8 +100,8 @@ OperationKernels kernels_for() {
   constexpr bool integer = Op == Operation::integer;
   using L = Lanes<std::conditional_t<integer, hwy::MakeUnsigned<T>, T>, Bits>;
   // A function is many instructions, so a few chains fill the pipes.
-  constexpr std::size_t count =
-      Op >= Operation::exp ? (integer ? integer_chains : 6) : float_chains;
+  constexpr std::size_t floats = Op >= Operation::exp ? 6 : float_chains;
+  constexpr std::size_t count = integer ? integer_chains : floats;
   return {kernel<L, Op>(std::make_index_sequence<count>{}),
           kernel<L, Op>(std::make_index_sequence<1>{})};
 }

@@ -57,6 +57,16 @@ double walk_columns(const double* data, std::size_t rows, std::size_t pitch, std
   return std::reduce(sums.begin(), sums.end());
 }
 
+void read_words(std::span<const std::uint32_t> words, std::size_t passes) {
+  constexpr std::size_t unroll = 16;
+  for (std::size_t pass = 0; pass < passes; ++pass) {
+    for (std::size_t i = 0; i < words.size(); i += unroll) {
+#pragma GCC unroll 16
+      for (std::size_t k = 0; k < unroll; ++k) asm volatile("" : : "r"(words[i + k]) : "memory");
+    }
+  }
+}
+
 std::size_t branch(std::size_t steps, std::uint64_t mask) {
   static thread_local std::uint64_t carried = 1;
   std::uint64_t state = carried;

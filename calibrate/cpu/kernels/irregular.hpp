@@ -6,7 +6,7 @@
 
 namespace hetcast {
 
-// Scalar loops whose accesses or branches a core cannot foresee.
+// Scalar loops on addresses and branches, which need no vector instructions.
 
 /// Links every `spacing`th word of `words` into one random cycle.
 void link_cycle(std::span<void*> words, std::size_t spacing, std::uint64_t seed);
@@ -23,6 +23,9 @@ inline constexpr std::size_t gathers_per_step = 4;
 /// `shift` apart.
 [[nodiscard]] double walk_columns(const double* data, std::size_t rows, std::size_t pitch,
                                   std::size_t columns, std::size_t shift);
+
+/// Loads each of `words` (a multiple of 16) into an integer register, `passes` times.
+void read_words(std::span<const std::uint32_t> words, std::size_t passes);
 
 /// Branches on a random bit of `mask`, so that a zero mask is always foreseen. Returns those taken.
 [[nodiscard]] std::size_t branch(std::size_t steps, std::uint64_t mask);

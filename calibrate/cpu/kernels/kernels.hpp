@@ -61,7 +61,9 @@ struct StreamKernels {
 /// Scalar first, then each vector width.
 [[nodiscard]] std::vector<StreamKernels> stream_kernels();
 
-/// Reads `streams` equal parts of `data` side by side. Returns the doubles that it read.
+inline constexpr std::size_t most_streams = 32;
+
+/// Reads `streams` (a power of two) parts of `data` side by side. Returns the doubles that it read.
 std::size_t read_side_by_side(std::span<const double> data, std::size_t streams);
 
 /// Work that is done after each step of `blend_step` doubles along `far`.
@@ -77,6 +79,6 @@ struct Blend {
 inline constexpr std::size_t blend_step = 32;
 
 /// An empty `far` is skipped, which leaves the other work alone.
-void run_blend(const Blend& blend);
+void run_blend(const Blend& work);
 
 }  // namespace hetcast

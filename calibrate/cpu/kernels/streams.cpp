@@ -74,6 +74,21 @@ HWY_INLINE void touch_all(const double* from) {
   for (std::size_t i = 0; i < Length; i += Widest::count()) touch<Widest>(from + i);
 }
 
+constexpr std::size_t line_length = 8;
+
+/// Each stream has its own instruction, as in real code: prefetchers tell streams apart by that.
+template <std::size_t Streams>
+void read_parts(const double* data, std::size_t length, std::size_t streams) {
+  if constexpr (Streams > 1) {
+    if (streams < Streams) return read_parts<Streams / 2>(data, length, streams);
+  }
+  for (std::size_t i = 0; i < length; i += line_length) {
+#pragma GCC unroll 32
+    for (std::size_t part = 0; part < Streams; ++part)
+      touch_all<line_length>(data + part * length + i);
+  }
+}
+
 template <class V, class... Chains>
 HWY_INLINE void blend_with(const Blend& blend, V factor, Chains... chains) {
   const auto [far, steps, near, near_steps, fma_rounds] = blend;
@@ -94,13 +109,9 @@ HWY_INLINE void blend_with(const Blend& blend, V factor, Chains... chains) {
 std::vector<StreamKernels> all_streams() { return for_each_width<Streams>(); }
 
 std::size_t side_by_side(std::span<const double> data, std::size_t streams) {
-  constexpr std::size_t line = 8;
   // An odd number of lines apart, so that the streams fall in different cache sets.
-  const std::size_t length = (data.size() / streams / 512 - 1) * 512 + 17 * line;
-  for (std::size_t i = 0; i < length; i += line) {
-    for (std::size_t part = 0; part < streams; ++part)
-      touch_all<line>(data.data() + part * length + i);
-  }
+  const std::size_t length = (data.size() / streams / 512 - 1) * 512 + 17 * line_length;
+  read_parts<most_streams>(data.data(), length, streams);
   return streams * length;
 }
 

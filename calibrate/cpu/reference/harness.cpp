@@ -59,7 +59,7 @@ void time_references(const Node& request, Node& answer, ReferenceMaker make) {
   }
   for (std::size_t i = 0; i < cases.size(); ++i) {
     if (results[i].failure.empty())
-      results[i].call = {Seconds{quantile(times[i], 0.5)},
+      results[i].call = {Seconds{typical_time(times[i])},
                          {Origin::measured, robust_spread(times[i]), visits}};
   }
   answer.set("cpu", Node::of(host.topology().name));
