@@ -22,7 +22,7 @@ constexpr int most_title_lines = 100;
 class RowParser {
  public:
   explicit RowParser(char separator) {
-    csv_init(&parser_, CSV_STRICT_FINI);
+    csv_init(&parser_, 0);
     csv_set_delim(&parser_, static_cast<unsigned char>(separator));
   }
   RowParser(const RowParser&) = delete;
@@ -37,7 +37,11 @@ class RowParser {
     csv_parse(&parser_, line.data(), line.size(), on_cell, on_row, this);
   }
   /// Returns the line of a quote that is still open, or 0.
-  int finish() { return csv_fini(&parser_, on_cell, on_row, this) == 0 ? 0 : current_.line; }
+  int finish() {
+    // Only now, since a stray quote inside a cell is harmless.
+    csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI);
+    return csv_fini(&parser_, on_cell, on_row, this) == 0 ? 0 : current_.line;
+  }
 
  private:
   static void on_cell(void* text, std::size_t size, void* self) {

@@ -22,6 +22,15 @@ std::optional<Node> find_in_catalogue(Shelf shelf, std::string_view name) {
   return std::nullopt;
 }
 
+Node built_in(const Node& reference, Shelf shelf, std::string_view what) {
+  return reference.as([&](const std::string& name) {
+    auto document = find_in_catalogue(shelf, name);
+    if (!document)
+      refuse("unknown {} \"{}\"; {}", what, name, suggestion(name, catalogue_names(shelf)));
+    return std::move(*document);
+  });
+}
+
 Node find_document(const std::string& name, std::initializer_list<Shelf> shelves,
                    std::string_view what) {
   std::vector<std::string> known;

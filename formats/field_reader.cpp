@@ -33,12 +33,12 @@ void FieldReader::count(std::string_view key, int& value, int least, int most) {
     value = node->as([&](const std::string& text) { return parse_count(text, least, most); });
 }
 
-const Node& FieldReader::unwrap(const Node& node, std::string_view key,
+const Node* FieldReader::unwrap(const Node& node, std::string_view key,
                                 Provenance& provenance) const {
   provenance = from(origin_);
   const bool bare_points = key == "points" && !node.children.empty() &&
                            node.children[0].key.find_first_of("0123456789.") == 0;
-  if (node.kind != Node::Kind::map || bare_points) return node;
+  if (node.kind != Node::Kind::map || bare_points) return &node;
   Keys keys(node);
   const Node& value = keys.required(key);
   provenance = from(read_origin(keys, origin_));
@@ -50,13 +50,13 @@ const Node& FieldReader::unwrap(const Node& node, std::string_view key,
   if (const Node* samples = keys.optional("samples"))
     provenance.samples = samples->as([](const std::string& text) { return parse_count(text); });
   keys.finish();
-  return value;
+  return &value;
 }
 
 void FieldReader::figure(std::string_view key, Figure& value, Measure measure) {
   const Node* node = keys_->optional(key);
   if (node != nullptr)
-    value.si = unwrap(*node, "value", value).as([&](const std::string& text) {
+    value.si = unwrap(*node, "value", value)->as([&](const std::string& text) {
       return parse_measure(text, measure);
     });
 }
@@ -65,7 +65,7 @@ void FieldReader::series(std::string_view key, Series& value, Dimension x, Measu
   const Node* node = keys_->optional(key);
   if (node == nullptr) return;
   const auto parse_y = [&](const std::string& text) { return parse_measure(text, y); };
-  const Node& points = unwrap(*node, "points", value);
+  const Node& points = *unwrap(*node, "points", value);
   value.points.clear();
   if (points.kind == Node::Kind::scalar) {
     value.points.push_back({1, points.as(parse_y)});

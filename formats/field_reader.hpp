@@ -23,7 +23,7 @@ class FieldReader : public Fields {
  private:
   void within(const Node& map, const Body& body);
   /// The bare value of `node`, which may be a map that has it under `key` beside its provenance.
-  const Node& unwrap(const Node& node, std::string_view key, Provenance& provenance) const;
+  const Node* unwrap(const Node& node, std::string_view key, Provenance& provenance) const;
 
   Keys* keys_;
   Origin origin_;

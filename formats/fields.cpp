@@ -43,6 +43,7 @@ void describe_caches(Fields& f, std::vector<Cache>& caches) {
       f.count("shared_by", cache.shared_by, 1, most_cores);
       f("misses", cache.misses, Range::share);
       f("bandwidth", cache.bandwidth);
+      f("speed", cache.speed);
     });
   }
   while (caches.size() > known && !caches.back().size.known() &&
@@ -57,6 +58,7 @@ void describe(Fields& f, CoreClass& kind) {
   f("clock", kind.clock);
   f("add_overlap", kind.add_overlap, Range::share);
   f("branch_miss", kind.branch_miss);
+  f("integer_loads", kind.integer_loads);
   f.list("vector_units", kind.units, [&](VectorUnit& unit) { describe(f, unit); });
   describe_caches(f, kind.caches);
 }
@@ -116,6 +118,7 @@ void describe(Fields& fields, Cpu& cpu) {
   f.section("memory", [&] { describe(f, cpu.memory); });
   f.section("access", [&] { describe(f, cpu.access); });
   f("compute_overlap", cpu.compute_overlap, Range::share);
+  f("load_overlap", cpu.load_overlap, Range::share);
   f("cache_overlap", cpu.cache_overlap, Range::share);
   f("fork", cpu.fork, Range::non_negative);
   f("barrier", cpu.barrier, Range::non_negative);
@@ -125,42 +128,6 @@ void describe(Fields& fields, Cpu& cpu) {
     describe(f, "f64", cpu.blas.f64);
     describe(f, "f32", cpu.blas.f32);
   });
-}
-
-void describe(Fields& fields, Gpu& gpu) {
-  Fields& f = fields;
-  const auto cache = [&](std::string_view key, GpuCache& level) {
-    f.section(key, [&] {
-      f("size", level.size);
-      f("bytes_per_cycle", level.bytes_per_cycle);
-    });
-  };
-  f.text("name", gpu.name);
-  f.text("product", gpu.product);
-  f.text("architecture", gpu.architecture);
-  f("clock", gpu.clock);
-  f.section("sm", [&] {
-    f.count("count", gpu.sm.count, 1, most_cores);
-    f.count("threads", gpu.sm.threads, 32, 16384);
-    f.count("warp", gpu.sm.warp, 1, 1024);
-    f.count("registers", gpu.sm.registers, 1024, 1 << 24);
-    f("shared_memory", gpu.sm.shared_memory);
-  });
-  f("peak", gpu.peak);
-  f("tensor", gpu.tensor);
-  f.section("memory", [&] {
-    f("size", gpu.memory.size);
-    f("bandwidth", gpu.memory.bandwidth);
-    f("efficiency", gpu.memory.efficiency);
-  });
-  cache("l2", gpu.l2);
-  cache("l3", gpu.l3);
-  f("launch", gpu.launch, Range::non_negative);
-  f("gemm_efficiency", gpu.gemm_efficiency);
-  f.count("pcie_generation", gpu.pcie_generation, 1, 6);
-  f.count("pcie_lanes", gpu.pcie_lanes, 1, 32);
-  f("peer_bandwidth", gpu.peer_bandwidth);
-  f("power", gpu.power);
 }
 
 void describe(Fields& fields, Link& link) {

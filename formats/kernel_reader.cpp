@@ -47,6 +47,7 @@ class KernelReader {
                             or_zero(keys, "bytes", ParameterKind::bytes)};
     } else {
       if (step.find("inner") == nullptr) keys.required("loops");
+      if (const Node* launch = keys.optional("gpu")) read_launch(*launch);
       kernel_.form = read_nest(step, keys);
       return std::move(kernel_);
     }
@@ -58,6 +59,16 @@ class KernelReader {
   Expression or_zero(Keys& keys, std::string_view key, ParameterKind kind) {
     const Node* node = keys.optional(key);
     return node != nullptr ? context_.expression(*node, kind) : Expression{};
+  }
+
+  void read_launch(const Node& node) {
+    Keys keys(node);
+    if (const Node* block = keys.optional("block"))
+      kernel_.launch.block = context_.expressions(*block);
+    if (const Node* registers = keys.optional("registers"))
+      kernel_.launch.registers = context_.expression(*registers);
+    kernel_.launch.shared_memory = or_zero(keys, "shared_memory", ParameterKind::bytes);
+    keys.finish();
   }
 
   void note_use(std::size_t array, bool read, bool written) {

@@ -4,6 +4,7 @@
 
 #include "formats/catalogue.hpp"
 #include "formats/field_reader.hpp"
+#include "formats/gpu_file.hpp"
 #include "formats/yaml.hpp"
 #include "model/machine/cpu_assumptions.hpp"
 #include "model/node/route.hpp"
@@ -16,47 +17,11 @@ namespace {
 constexpr int most_devices = 256;
 constexpr std::size_t most_links = 4096;
 
-Node built_in(const Node& reference, Shelf shelf, std::string_view what) {
-  return reference.as([&](const std::string& name) {
-    auto document = find_in_catalogue(shelf, name);
-    if (!document)
-      refuse("unknown {} \"{}\"; {}", what, name, suggestion(name, catalogue_names(shelf)));
-    return std::move(*document);
-  });
-}
-
 int read_count(Keys& keys, std::string_view key, int fallback, int least, int most) {
   const Node* node = keys.optional(key);
   return node != nullptr
              ? node->as([&](const std::string& text) { return parse_count(text, least, most); })
              : fallback;
-}
-
-/// Lays `section` over the catalogue GPU or the architecture that it names.
-void overlay_gpu(const Node& section, Keys& keys, Gpu& gpu, Origin origin) {
-  if (const Node* model = keys.optional("model")) {
-    gpu = read_gpu(built_in(*model, Shelf::gpus, "GPU"));
-  } else {
-    const Node defaults =
-        built_in(keys.required("architecture"), Shelf::architectures, "architecture");
-    Keys default_keys(defaults);
-    check_format(default_keys);
-    gpu.sm.count = 1;
-    read_fields(default_keys, gpu, Origin::assumed);
-    gpu.sm.count = 0;
-  }
-  read_fields(keys, gpu, origin);
-  const auto need = [&](bool present, std::string_view example) {
-    if (!present)
-      refuse("{}: the GPU lacks a figure; add one such as \"{}\"", section.place(), example);
-  };
-  need(gpu.sm.count > 0, "sm: {count: 132}");
-  need(gpu.clock.known(), "clock: 1980 MHz");
-  need(gpu.peak[Precision::f64].known() && gpu.peak[Precision::f32].known(),
-       "peak: {f64: 33.5 TFlop/s, f32: 66.9 TFlop/s}");
-  need(gpu.memory.size.known() && gpu.memory.bandwidth.known(),
-       "memory: {size: 80 GiB, bandwidth: 3352 GB/s}");
-  need(gpu.l2.size.known(), "l2: {size: 50 MiB}");
 }
 
 void read_gpus(const Node& list, NodeType& node, Origin origin) {
@@ -68,7 +33,7 @@ void read_gpus(const Node& list, NodeType& node, Origin origin) {
     } else {
       Keys keys(*entry);
       count = read_count(keys, "count", 1, 1, most_devices);
-      overlay_gpu(*entry, keys, gpu, origin);
+      gpu = read_gpu_section(*entry, keys, origin);
     }
     if (gpu.name.empty()) gpu.name = "unnamed GPU";
     node.gpus.insert(node.gpus.end(), static_cast<std::size_t>(count), gpu);
@@ -208,15 +173,6 @@ Machine read_machine(const Node& document) {
     machine.network = read_network_section(*network, origin);
   keys.finish();
   return machine;
-}
-
-Gpu read_gpu(const Node& document) {
-  Keys keys(document);
-  Gpu gpu;
-  const std::string name = open_document(keys, document, "gpu").text();
-  overlay_gpu(document, keys, gpu, Origin::datasheet);
-  gpu.name = name;
-  return gpu;
 }
 
 Network read_network(const Node& document) {

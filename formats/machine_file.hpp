@@ -5,10 +5,10 @@
 
 namespace hetcast {
 
-// docs/machine-format.md describes all three documents.
+// docs/machine-format.md describes both documents.
 
 [[nodiscard]] Machine read_machine(const Node& document);
-[[nodiscard]] Gpu read_gpu(const Node& document);
+
 [[nodiscard]] Network read_network(const Node& document);
 
 /// A `cpu` section as it stands, with nothing assumed.

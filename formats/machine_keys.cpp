@@ -66,10 +66,11 @@ bool follows(const MachineKey& other, const MachineKey& key, bool whole_group) {
   const std::string name = key.name();
   if (whole_group) return under(other, {std::string_view(name).substr(0, name.rfind('.') + 1)});
   if (name == "gpu.clock" || name == "gpu.sm.count")
-    return under(other, {"gpu.peak.", "gpu.tensor."});
+    return under(other, {"gpu.peak.", "gpu.tensor.", "gpu.power.limit"});
   return name == "cpu.clock" &&
-         under(other, {"cpu.f64.", "cpu.f32.", "cpu.loads", "cpu.stores", "cpu.unaligned_",
-                       "cpu.branch_miss", "cpu.l1.bandwidth.", "cpu.l2.bandwidth.", "cpu.blas.f"});
+         under(other, {"cpu.f64.", "cpu.f32.", "cpu.loads", "cpu.integer_loads", "cpu.stores",
+                       "cpu.unaligned_", "cpu.branch_miss", "cpu.l1.bandwidth.",
+                       "cpu.l2.bandwidth.", "cpu.blas.f"});
 }
 
 bool same_device(const MachineKey& a, const MachineKey& b) {

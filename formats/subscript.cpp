@@ -35,10 +35,9 @@ std::size_t last_operator(std::string_view text, std::string_view operators) {
   std::size_t found = none;
   for (const std::size_t position : outermost(text, operators)) {
     const std::string_view left = trim(text.substr(0, position));
-    const auto word = std::find_if_not(left.rbegin(), left.rend(), in_word).base();
-    const bool exponent = word != left.end() &&
-                          std::isdigit(static_cast<unsigned char>(*word)) != 0 &&
-                          (left.ends_with('e') || left.ends_with('E'));
+    const std::string_view word = left.substr(left.find_last_of(" +-*/^(),[]") + 1);
+    const bool exponent =
+        word.find_first_of("0123456789.") == 0 && (left.ends_with('e') || left.ends_with('E'));
     if (!left.empty() && !exponent &&
         (in_word(left.back()) || left.ends_with(')') || left.ends_with(']')))
       found = position;

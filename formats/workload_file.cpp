@@ -15,6 +15,8 @@ constexpr auto names_of(StepKind /*tag*/) {
   return spellings("kernel", "repeat", "sequence", "overlap", "message", "halo", "collective");
 }
 
+constexpr auto integers = spellings("i8", "i16", "i32", "i64");
+
 /// A default shows its own kind, except that a whole number may stand for any number.
 ParameterKind kind_of_default(const std::string& text) {
   const std::string word = lower_case(text);
@@ -107,7 +109,7 @@ class WorkloadReader {
 
   Expression element_bytes(const Node& entry, const Node* type) {
     const std::string name = type != nullptr ? type->text() : context_.default_precision();
-    constexpr auto integers = spellings("i8", "i16", "i32", "i64");
+
     if (const auto* integer = std::ranges::find(integers, name); integer != integers.end())
       return Expression(1 << (integer - integers.begin()));
     if (name.ends_with('B') || plain_number(name))
@@ -131,7 +133,8 @@ class WorkloadReader {
         {.name = entry.key,
          .shape = context_.expressions(keys.required("shape")),
          .element_bytes = element_bytes(entry, keys.optional("type")),
-         .temporary = keys.flag("temporary")});
+         .temporary = keys.flag("temporary"),
+         .integer = std::ranges::count(integers, keys.text("type")) > 0});
     keys.finish();
     unused_arrays_.push_back(&entry);
   }

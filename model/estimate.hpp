@@ -8,8 +8,11 @@ namespace hetcast {
 
 enum class Resource {
   compute,
+  tensor,
+  sfu,
   dependency_chain,
   branches,
+  shared_memory,
   l1,
   l2,
   l3,
@@ -24,10 +27,10 @@ enum class Resource {
   measured
 };
 constexpr auto names_of(Resource /*tag*/) {
-  return spellings("compute", "dependency chain", "branch misses", "L1 bandwidth", "L2 bandwidth",
-                   "L3 bandwidth", "memory bandwidth", "memory latency", "atomics", "thread fork",
-                   "kernel launch", "PCIe or NVLink", "message latency", "message bandwidth",
-                   "measured time");
+  return spellings("compute", "tensor units", "special function units", "dependency chain",
+                   "branch misses", "shared memory", "L1 bandwidth", "L2 bandwidth", "L3 bandwidth",
+                   "memory bandwidth", "memory latency", "atomics", "thread fork", "kernel launch",
+                   "PCIe or NVLink", "message latency", "message bandwidth", "measured time");
 }
 
 using ResourceTimes = EnumArray<Resource, Seconds>;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -37,6 +40,7 @@ struct Access {
   Pattern pattern = Pattern::affine;
   /// The span of an irregular access. It slides with `strides`.
   Bytes window;
+  bool integer = false;
 };
 
 /// The work of one iteration of the innermost of `loops`.
@@ -53,12 +57,22 @@ struct Statement {
   std::optional<int> vector_bits;
 };
 
+/// How a kernel is launched on a GPU, as far as the user has said.
+struct GpuLaunch {
+  /// Threads along x, y and z: one for each iteration of the innermost parallel loop, and outwards.
+  std::vector<double> block;
+  std::optional<double> registers;
+  /// Per block.
+  Bytes shared_memory;
+};
+
 struct LoopKernel {
   Precision precision = Precision::f64;
   std::vector<Loop> loops;
   std::vector<Statement> statements;
   /// By `Access::array`.
   std::vector<Bytes> array_sizes;
+  GpuLaunch launch;
 };
 
 /// C(m x n) = op(A)(m x k) op(B)(k x n), column-major, `batch` times.
@@ -88,6 +102,70 @@ struct Spmv {
   std::optional<double> band;
 };
 
+/// A forward convolution of NCHW images, without bias.
+struct Conv2d {
+  struct Axis {
+    double input = 1;
+    double kernel = 1;
+    double stride = 1;
+    double pad = 0;
+
+    [[nodiscard]] double output() const {
+      return std::max(0.0, std::floor((input + 2 * pad - kernel) / stride) + 1);
+    }
+  };
+
+  Precision precision = Precision::f64;
+  double batch = 1;
+  double in_channels = 1;
+  double out_channels = 1;
+  Axis height;
+  Axis width;
+
+  /// The same sums as one product, with a column for each output pixel.
+  [[nodiscard]] Gemm as_gemm() const {
+    return {precision, out_channels, batch * height.output() * width.output(),
+            in_channels * height.kernel * width.kernel};
+  }
+  [[nodiscard]] Bytes inputs() const {
+    return in_channels *
+           (batch * height.input * width.input + out_channels * height.kernel * width.kernel) *
+           size_of(precision);
+  }
+};
+
+/// `batch` transforms. The first length is the contiguous one.
+struct Fft {
+  Precision precision = Precision::f64;
+  std::array<double, 3> lengths{1, 1, 1};
+  double batch = 1;
+  /// Real input, which halves the data.
+  bool real = false;
+
+  /// Complex values in all.
+  [[nodiscard]] double values() const {
+    return lengths[0] * lengths[1] * lengths[2] * batch / (real ? 2 : 1);
+  }
+  [[nodiscard]] Bytes size() const { return 2 * values() * size_of(precision); }
+  /// By the convention 5 N log2 N.
+  [[nodiscard]] Flops flops() const {
+    return Flops{5 * values() * std::log2(lengths[0] * lengths[1] * lengths[2])};
+  }
+};
+
+/// Each row is reduced to a few sums, and then rescaled by them.
+struct RowNorm {
+  enum class Kind { softmax, layernorm };
+
+  Precision precision = Precision::f64;
+  Kind kind = Kind::softmax;
+  double rows = 1;
+  double cols = 1;
+
+  [[nodiscard]] Bytes size() const { return rows * cols * size_of(precision); }
+  [[nodiscard]] Flops flops() const { return Flops{(kind == Kind::softmax ? 5 : 7) * rows * cols}; }
+};
+
 /// Work known only by its totals.
 struct Counts {
   Precision precision = Precision::f64;
@@ -99,13 +177,21 @@ struct MeasuredTime {
   Seconds time;
 };
 
-using Kernel = std::variant<LoopKernel, Gemm, Spmv, Counts, MeasuredTime>;
+using Kernel = std::variant<LoopKernel, Gemm, Spmv, Conv2d, Fft, RowNorm, Counts, MeasuredTime>;
 
 /// How often `statement` runs in one call of `kernel`.
 [[nodiscard]] double executions(const LoopKernel& kernel, const Statement& statement);
 
+[[nodiscard]] Flops flops_of(const LoopKernel& kernel);
+
 /// The usual row-parallel loop, with gathers that scatter over `band` columns.
 [[nodiscard]] LoopKernel as_loops(const Spmv& spmv, double band);
+
+/// A loop over rows, each in three passes.
+[[nodiscard]] LoopKernel as_loops(const RowNorm& norm);
+
+/// One operation on each element of `inputs` arrays, into another.
+[[nodiscard]] LoopKernel elementwise_loop(Precision precision, double n, std::size_t inputs);
 
 /// One parallel stream of loads and FMAs with the given totals.
 [[nodiscard]] LoopKernel as_loops(const Counts& counts);

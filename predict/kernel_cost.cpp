@@ -44,7 +44,8 @@ Estimate cost_of(const Work& work, const Target& target, const KernelSetting& se
   for (int i = 0; i < placement.gpus; ++i) {
     const Gpu& gpu = node.gpus[static_cast<std::size_t>(i)];
     const GpuContext context{gpu, setting.between_calls, i == 0 ? setting.notes : nullptr};
-    Estimate estimate = flat ? roofline(compulsory_work(work), context, std::is_same_v<Work, Gemm>)
+    Estimate estimate = flat ? roofline(compulsory_work(work), context,
+                                        std::is_same_v<Work, Gemm> || std::is_same_v<Work, Conv2d>)
                              : on_gpu(work, context);
     if (i == 0 || estimate.time > slowest.time) slowest = std::move(estimate);
   }

@@ -35,8 +35,8 @@ void place_threads(Placement& placement, const Machine& machine, const Placement
   const Cpu& cpu = machine.nodes.front().cpu;
   placement.threads = options.threads.value_or(std::max(1, cpu.cores() / placement.ranks));
   if (1.0 * placement.threads * placement.ranks > cpu.hardware_threads()) {
-    refuse("\"--ranks {} --threads {}\" is too many: a node of {} has {}; lower one of them",
-           placement.ranks, placement.threads, machine.name,
+    refuse("\"--threads {}\" with {} is too many: a node of {} has {}; ask for fewer",
+           placement.threads, counted(placement.ranks, "rank"), machine.name,
            counted(cpu.hardware_threads(), "hardware thread"));
   }
 }

@@ -9,9 +9,12 @@ namespace {
 /// Instructions that an out-of-order core looks ahead, and so overlaps across runs of a short loop.
 constexpr double reorder_window = 200;
 /// Scalar instructions that set a loop up: bounds, addresses and the choice of remainder code.
-constexpr double loop_entry_instructions = 12;
+constexpr double loop_entry_instructions = 8;
 /// The increment, and the fused compare and branch.
 constexpr double loop_step_instructions = 2;
+
+/// Loop exits that a branch predictor learns by heart when a kernel is called again and again.
+constexpr double remembered_exits = 8000;
 
 struct CoreTimes {
   Seconds compute;
@@ -61,33 +64,54 @@ Seconds arithmetic_time(const OperationCounts& counts, const OperationCosts& cos
       {pipes + calls, time(Operation::divide) + time(Operation::sqrt), time(Operation::integer)});
 }
 
+/// The loads and stores of one pass of a loop body.
+struct Ports {
+  Seconds loads;
+  Seconds stores;
+  Seconds splits;
+  double scalar_loads = 0;
+  /// Loads that an arithmetic instruction can take as an operand.
+  double foldable_loads = 0;
+  double instructions = 0;
+
+  void add(const Access& access, double lanes, const VectorUnit& unit, const VectorUnit& scalar) {
+    const bool whole = lanes > 1 && contiguous(access);
+    const double count = whole ? std::max(1.0, lanes * access.element.si() * 8 / unit.bits) : lanes;
+    const VectorUnit& used = whole ? unit : scalar;
+    const bool read = access.mode == AccessMode::read;
+    instructions += count;
+    if (read && !whole) scalar_loads += count;
+    if (read && !access.integer && (whole || lanes == 1)) foldable_loads += 1;
+    if (whole && !aligned(access, unit.bits / 8.0)) {
+      splits += count / (read ? used.unaligned_loads : used.unaligned_stores).value();
+    } else if (!read) {
+      stores += count / used.stores.value();
+    } else if (whole || !access.integer) {
+      loads += count / used.loads.value();
+    }
+  }
+};
+
 /// One pass of the loop body at the width of `unit`.
 CoreTimes iteration(const Statement& statement, Precision precision, const CoreClass& kind,
                     const VectorUnit& unit) {
   const OperationCosts& costs = unit.costs(precision);
-  const VectorUnit& scalar = kind.units.front();
-  const double lanes = unit.lanes(precision);
-  CoreTimes times{.instructions = loop_step_instructions};
-  Seconds loads;
-  Seconds stores;
+  Ports ports;
   for (const Access& access : statement.accesses) {
-    if (access.mode == AccessMode::atomic || in_register(access)) continue;
-    const bool whole = lanes > 1 && contiguous(access);
-    const double count = whole ? std::max(1.0, lanes * access.element.si() * 8 / unit.bits) : lanes;
-    const bool split = whole && !aligned(access, unit.bits / 8.0);
-    const VectorUnit& used = whole ? unit : scalar;
-    if (access.mode == AccessMode::read) {
-      loads += count / (split ? used.unaligned_loads : used.loads).value();
-    } else {
-      stores += count / (split ? used.unaligned_stores : used.stores).value();
-    }
-    times.instructions += count;
+    if (access.mode != AccessMode::atomic && !in_register(access))
+      ports.add(access, unit.lanes(precision), unit, kind.units.front());
   }
+  CoreTimes times{.instructions = loop_step_instructions + ports.instructions};
   for (const Operation operation : all<Operation>()) {
     times.instructions += statement.operations[operation];
     times.chain += statement.chain[operation] * costs[operation].latency.value();
   }
-  times.transfers = std::max(loads, stores);
+
+  times.instructions -= std::min(ports.foldable_loads, flops_of(statement.operations).si() -
+                                                           statement.operations[Operation::fma]);
+  times.transfers =
+      std::max({ports.loads, ports.stores, ports.scalar_loads / kind.integer_loads.value()}) +
+      ports.splits;
   times.compute = std::max({arithmetic_time(statement.operations, costs, kind.add_overlap.value()),
                             issue_time(kind, times.instructions), 1 / kind.clock.value()});
   return times;
@@ -130,8 +154,11 @@ void charge_atomics(Demand& demand, const Statement& statement, const LoopKernel
   }
 }
 
-/// A predictor guesses the commonest trip count, which for a bell curve has this share.
-double exit_miss_chance(const Loop& loop) { return 1 - 1 / (1 + 2.5 * loop.trips_stddev); }
+/// Where it cannot remember, a predictor guesses the commonest trip count of a bell curve.
+double exit_miss_chance(const Loop& loop, double runs) {
+  const double unremembered = runs / (runs + remembered_exits);
+  return unremembered * (1 - 1 / (1 + 2.5 * loop.trips_stddev));
+}
 
 }  // namespace
 
@@ -175,7 +202,8 @@ Seconds charge_core(Demand& demand, const LoopKernel& kernel, const BusyCore& co
     demand.add(Resource::compute, times.compute, fma.throughput);
     demand.add(Resource::l1, times.transfers, unit.loads);
     demand.add(Resource::dependency_chain, times.chain, fma.latency);
-    demand.add(Resource::branches, runs * exit_miss_chance(inner) * core.kind.branch_miss.value(),
+    demand.add(Resource::branches,
+               runs * exit_miss_chance(inner, runs) * core.kind.branch_miss.value(),
                core.kind.branch_miss);
     charge_atomics(demand, statement, kernel, core);
     total += std::max({times.compute, times.transfers, times.chain});

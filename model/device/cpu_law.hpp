@@ -17,6 +17,12 @@ namespace hetcast {
 
 [[nodiscard]] Estimate on_cpu(const Spmv& spmv, const CpuContext& context);
 
+[[nodiscard]] Estimate on_cpu(const Conv2d& conv, const CpuContext& context);
+
+[[nodiscard]] Estimate on_cpu(const Fft& fft, const CpuContext& context);
+
+[[nodiscard]] Estimate on_cpu(const RowNorm& norm, const CpuContext& context);
+
 [[nodiscard]] Estimate on_cpu(const Counts& counts, const CpuContext& context);
 
 }  // namespace hetcast

@@ -3,23 +3,34 @@
 
 #include "model/device/cpu_law.hpp"
 #include "model/device/cpu_memory.hpp"
+#include "model/device/fft_length.hpp"
 #include "model/quantity_text.hpp"
 
 namespace hetcast {
 namespace {
 
 constexpr double gemm_spread = 0.10;
-/// A plain count says nothing of strides, chains or reuse.
-constexpr double counts_spread = 0.3;
+/// For laws that no calibration or measurement stands behind.
+constexpr double rough_spread = 0.4;
+/// Butterflies are mostly adds and shuffles.
+constexpr double fft_share_of_peak = 0.25;
 /// A matrix from a mesh, once reordered, has a band of about this many columns.
 constexpr double typical_band = 16384;
+
+Estimate roughly(Estimate estimate) {
+  estimate.deviation = std::max(estimate.deviation, rough_spread * estimate.time);
+  return estimate;
+}
 
 Estimate gemm_on(int threads, const Gemm& gemm, const CpuContext& context) {
   const Cpu& cpu = context.cpu;
   const BlasCosts& blas = gemm.precision == Precision::f64 ? cpu.blas.f64 : cpu.blas.f32;
   const int busy = threads * context.ranks;
   Demand demand;
-  demand.add(Resource::fork, gemm.batch * blas.call.at(threads), blas.call);
+  demand.add(
+      Resource::fork,
+      gemm.batch * std::max(blas.call.at(threads), threads > 1 ? cpu.fork.at(threads) : Seconds{}),
+      blas.call);
   demand.add(Resource::compute, gemm.flops() * context.ranks / blas.rate.at(busy), blas.rate);
   demand.add(Resource::l2, gemm.inputs() * context.ranks / blas.packing.at(busy), blas.packing);
   demand.add(Resource::l2, gemm.output() * context.ranks / blas.output.at(busy), blas.output);
@@ -37,11 +48,8 @@ Estimate gemm_on(int threads, const Gemm& gemm, const CpuContext& context) {
                   gemm.output() / memory[Mix::store].at(busy)),
              memory[Mix::load]);
 
-  // The library packs, then multiplies; only the packing waits for memory.
-  Estimate estimate = demand.combine(gemm_spread, [](const ResourceTimes& t) {
-    return t[Resource::fork] + t[Resource::compute] +
-           Seconds{std::hypot(t[Resource::l2].si(), t[Resource::memory].si())};
-  });
+  // The library packs, then multiplies, and little of that overlaps.
+  Estimate estimate = demand.sum(gemm_spread);
   estimate.flops = gemm.flops();
   estimate.memory_traffic = misses * (gemm.inputs() + 2 * gemm.output());
   return estimate;
@@ -87,10 +95,39 @@ Estimate on_cpu(const Spmv& spmv, const CpuContext& context) {
   return estimate;
 }
 
+Estimate on_cpu(const Conv2d& conv, const CpuContext& context) {
+  return roughly(on_cpu(conv.as_gemm(), context));
+}
+
+Estimate on_cpu(const RowNorm& norm, const CpuContext& context) {
+  return roughly(on_cpu(as_loops(norm), context));
+}
+
+Estimate on_cpu(const Fft& fft, const CpuContext& context) {
+  // Each axis takes a pass over the data for every factor that fits in a private cache.
+  const std::vector<Cache>& caches = context.cpu.classes[0].caches;
+  const double longest = caches[std::min<std::size_t>(1, caches.size() - 1)].effective_size() /
+                         (4 * size_of(fft.precision));
+  double passes = 0;
+  double work = 0;
+  for (const double length : fft.lengths) {
+    const FftLength plan = plan_fft_length(length);
+    const double transforms = plan.transforms * plan.padded / length;
+    passes += transforms * std::ceil(std::log(plan.padded) / std::log(longest));
+    work += transforms * plan.flops_per_value;
+  }
+  passes = std::max(1.0, passes);
+  LoopKernel pass = elementwise_loop(fft.precision, 2 * fft.values(), 1);
+  pass.statements[0].operations = {};
+  pass.statements[0].operations[Operation::fma] = work / 4 / passes / fft_share_of_peak;
+  Estimate estimate = on_cpu(pass, context);
+  estimate *= passes;
+  estimate.flops = fft.flops();
+  return roughly(std::move(estimate));
+}
+
 Estimate on_cpu(const Counts& counts, const CpuContext& context) {
-  Estimate estimate = on_cpu(as_loops(counts), context);
-  estimate.deviation = std::max(estimate.deviation, counts_spread * estimate.time);
-  return estimate;
+  return roughly(on_cpu(as_loops(counts), context));
 }
 
 }  // namespace hetcast

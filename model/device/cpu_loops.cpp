@@ -84,7 +84,10 @@ Estimate on_core(const Share& share, const BusyCore& core, const CpuContext& con
   const auto ratio = [](Seconds a, Seconds b) { return b > Seconds{} ? a / b : 1.0; };
   const double core_scale = ratio(core_time, slowest_in_core(demand.busy()));
   const double stream_scale = ratio(memory.streaming, streams(demand.busy()));
-  const double exponent = overlap_exponent(cpu.compute_overlap.value());
+  // Loads share ports and queues with the lines that come in, which arithmetic does not.
+  const double crowding = ratio(demand.busy()[Resource::l1], slowest_in_core(demand.busy()));
+  const double exponent =
+      overlap_exponent(std::lerp(cpu.compute_overlap.value(), cpu.load_overlap.value(), crowding));
   Estimate estimate = demand.combine(law_spread, [&](const ResourceTimes& t) {
     const Seconds in_core =
         core_scale * slowest_in_core(t) + t[Resource::branches] + t[Resource::atomics];
@@ -111,8 +114,7 @@ Estimate on_cpu(const LoopKernel& kernel, const CpuContext& context) {
                 context);
     if (estimate.time >= slowest.time) slowest = std::move(estimate);
   }
-  for (const Statement& statement : kernel.statements)
-    slowest.flops += flops_of(statement.operations) * executions(kernel, statement);
+  slowest.flops = flops_of(kernel);
   return slowest;
 }
 

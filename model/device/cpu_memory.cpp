@@ -56,16 +56,19 @@ double stream_count_factor(const Reuse& reuse, const BusyCore& core) {
   return 1 / std::lerp(1.0, gain, unsaturated);
 }
 
-double miss_share(const Cache& cache, const Occupancy& distance, const BusyCore& core) {
+/// The data that passes through one instance of `cache` between two uses of a line, over its size.
+double fullness(const Cache& cache, const Occupancy& distance, const BusyCore& core) {
   const double threads = cache.sharers(core.kind.cores, core.class_threads);
   const double of_one_team = std::min<double>(threads, core.team);
-  return cache.misses.at(distance.among(of_one_team) * (threads / of_one_team) /
-                         cache.size.value());
+  return distance.among(of_one_team) * (threads / of_one_team) / cache.size.value();
 }
 
-/// What a measured curve adds, at `working_set`, to the L1 time that the core's law has charged.
+/// What a measured curve holds, at `working_set`, beyond the probe's own work, which its first
+/// point shows and which partly overlaps the misses.
 Seconds beyond_l1(const Curve<Bytes, Seconds>& curve, Bytes working_set) {
-  return std::max(Seconds{}, curve.at(working_set) - Seconds{curve.points.front().y});
+  const double own_work = 1.05 * curve.points.front().y;
+  return Seconds{
+      std::sqrt(std::max(0.0, std::pow(curve.at(working_set).si(), 2) - own_work * own_work))};
 }
 
 void charge_irregular(Demand& demand, const LoopKernel& kernel, const BusyCore& core,
@@ -95,7 +98,7 @@ void charge_irregular(Demand& demand, const LoopKernel& kernel, const BusyCore& 
 /// Returns the streaming time of one class of reuse, shared out among the levels that serve it.
 Seconds charge_reuse(Demand& demand, const Reuse& reuse, const BusyCore& core, MemoryCost& cost) {
   const std::vector<Cache>& caches = core.kind.caches;
-  const double past_l1 = miss_share(caches[0], reuse.distance, core);
+  const double past_l1 = caches[0].misses.at(fullness(caches[0], reuse.distance, core));
   if (past_l1 <= 0 || reuse.lines.touched <= Bytes{}) return {};
   cost.included_core_time +=
       past_l1 * stream_time(reuse.lines, caches[0].bandwidth, core.class_threads);
@@ -107,11 +110,12 @@ Seconds charge_reuse(Demand& demand, const Reuse& reuse, const BusyCore& core, M
   };
   double reaching = past_l1;
   for (std::size_t level = 1; level < caches.size(); ++level) {
-    const double passing = std::min(reaching, miss_share(caches[level], reuse.distance, core));
-    const Bandwidths& bandwidth = caches[level].bandwidth;
-    charge(cache_resources.at(level),
-           (reaching - passing) * stream_time(reuse.lines, bandwidth, core.class_threads),
-           bandwidth);
+    const Cache& cache = caches[level];
+    const double full = fullness(cache, reuse.distance, core);
+    const double passing = std::min(reaching, cache.misses.at(full));
+    const Seconds all_hit =
+        stream_time(reuse.lines, cache.bandwidth, core.class_threads) / cache.speed.at(full);
+    charge(cache_resources.at(level), (reaching - passing) * all_hit, cache.bandwidth);
     reaching = passing;
   }
   const Bandwidths& memory = core.cpu.memory.bandwidth;
@@ -132,7 +136,7 @@ Seconds charge_reuse(Demand& demand, const Reuse& reuse, const BusyCore& core, M
 }  // namespace
 
 double overlap_exponent(double overlap) {
-  return std::log(2.0) / std::log(2 - std::clamp(overlap, 0.0, 0.95));
+  return 1 / std::log2(2 - std::clamp(overlap, 0.0, 0.95));
 }
 
 MemoryCost charge_memory(Demand& demand, const LoopKernel& kernel, const BusyCore& core,

@@ -1,6 +1,8 @@
 #include "model/device/reuse.hpp"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
+#include <boost/container/static_vector.hpp>
 #include <cmath>
 #include <cstdint>
 #include <numeric>
@@ -18,11 +20,15 @@ struct Axis {
   double ahead = 0;
 };
 
+/// Loops nest at most 12 deep, and a GPU's grid may split each in two. A fixed size keeps the inner
+/// loop of a large sweep free of allocations.
+using Axes = boost::container::static_vector<Axis, 24>;
+
 /// The addresses that one or more overlapping accesses cover while some loops run.
 struct Region {
   const Access* first;
   /// Descending in stride.
-  std::vector<Axis> axes;
+  Axes axes;
   double low = 0;
   double high = 0;
   double touches = 0;
@@ -56,7 +62,7 @@ bool absorb(Region& region, const Region& other, double line) {
   if (region.first->array != other.first->array ||
       !std::ranges::equal(region.axes, other.axes, same_axis))
     return false;
-  std::vector<Axis> axes = region.axes;
+  Axes axes = region.axes;
   double rest = other.first->offset - region.first->offset;
   for (Axis& axis : axes) {
     const double steps = std::round(rest / axis.stride);
@@ -120,18 +126,19 @@ class Profiler {
     double run = region.high - region.low;
     double runs = 1;
     double spacing = 0;
-    for (auto axis = region.axes.rbegin(); axis != region.axes.rend(); ++axis) {
-      const double trips = axis->trips + axis->behind + axis->ahead;
-      if (runs == 1 && axis->stride < run + line_) {
-        run += (trips - 1) * axis->stride;
+    for (std::size_t i = region.axes.size(); i-- > 0;) {
+      const Axis& axis = region.axes[i];
+      const double trips = axis.trips + axis.behind + axis.ahead;
+      if (runs == 1 && axis.stride < run + line_) {
+        run += (trips - 1) * axis.stride;
       } else {
-        if (runs == 1) spacing = axis->stride;
+        if (runs == 1) spacing = axis.stride;
         runs *= trips;
       }
     }
     // A run that starts anywhere in a line spills into one more, on average by this much.
     const double element = std::min(region.first->element.si(), line_);
-    const bool aligned = std::fmod(spacing, line_) == 0;
+    const bool aligned = spacing == 0 || std::fmod(spacing, line_) == 0;
     run = aligned ? std::ceil(run / line_) * line_ : run + line_ - element;
     const double bytes = std::min({runs * run, region.touches * std::max(line_, element), room});
     room -= bytes;
@@ -152,32 +159,31 @@ class Profiler {
             : 0;
     const Bytes space{bytes * std::max(1.0, period / run)};
     sum.occupancy.total += space;
+    sum.occupancy.dense += Bytes{bytes};
     if (region.common) sum.occupancy.common += space;
     if (region.step > 0) sum.streams += 1;
   }
 
   /// What `statements` touch while their loops from `depth` inwards run once.
   [[nodiscard]] Footprint footprint(Statements statements, std::size_t depth) const {
-    std::vector<Region> regions;
+    boost::container::small_vector<Region, 8> regions;
     for (const Statement* statement : statements) {
       for (const Access& access : statement->accesses) {
-        Region region = region_of(*statement, access, depth);
+        Region next = region_of(*statement, access, depth);
         if (std::ranges::none_of(regions,
-                                 [&](Region& known) { return absorb(known, region, line_); })) {
-          regions.push_back(std::move(region));
-        }
+                                 [&](Region& region) { return absorb(region, next, line_); }))
+          regions.push_back(std::move(next));
       }
     }
-    // Written regions first, so that an array's size never caps them away.
-    std::ranges::stable_sort(regions, {},
-                             [](const Region& r) { return std::pair{r.first->array, !r.written}; });
+    boost::container::small_vector<double, 16> room;
+    for (const Bytes size : kernel_.array_sizes)
+      room.push_back(std::ceil(size.si() / line_) * line_);
     Footprint sum;
-    double room = 0;
-    for (std::size_t i = 0; i < regions.size(); ++i) {
-      const std::size_t array = regions[i].first->array;
-      if (i == 0 || array != regions[i - 1].first->array)
-        room = std::ceil(kernel_.array_sizes[array].si() / line_) * line_;
-      add_region(sum, regions[i], room);
+    // Written regions first, so that an array's size never caps them away.
+    for (const bool written : {true, false}) {
+      for (const Region& region : regions) {
+        if (region.written == written) add_region(sum, region, room[region.first->array]);
+      }
     }
     return sum;
   }
@@ -187,15 +193,15 @@ class Profiler {
   void visit(Statements statements, std::size_t depth, double runs, double trips,
              const Footprint& whole, const Footprint& iteration) {
     Lines parts;
-    std::vector<const Statement*> rest(statements.begin(), statements.end());
+    boost::container::small_vector<const Statement*, 8> rest(statements.begin(), statements.end());
     while (!rest.empty()) {
       const auto loop_of = [&](const Statement* s) {
         return s->loops.size() > depth ? s->loops[depth] : SIZE_MAX;
       };
       const std::size_t loop = loop_of(rest.back());
-      const auto tail = std::ranges::stable_partition(
-          rest, [&](const Statement* s) { return loop_of(s) != loop; });
-      const Statements inside(tail.begin(), tail.end());
+      const auto tail =
+          std::ranges::partition(rest, [&](const Statement* s) { return loop_of(s) != loop; });
+      const Statements inside(&*tail.begin(), tail.size());
       const Footprint part =
           inside.size() == statements.size() ? iteration : footprint(inside, depth);
       accumulate(parts, part.lines, 1);

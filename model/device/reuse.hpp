@@ -29,6 +29,8 @@ struct Occupancy {
   Bytes total;
   /// The part that is the same data for every thread.
   Bytes common;
+  /// The same in a cache that hashes addresses, where power-of-two strides do no harm.
+  Bytes dense;
 
   [[nodiscard]] Bytes among(double threads) const { return common + (total - common) * threads; }
 };

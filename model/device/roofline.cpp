@@ -26,14 +26,21 @@ Estimate slower_of(const Counts& work, FlopRate peak, const Provenance& peak_sou
 
 Counts compulsory_work(const LoopKernel& kernel) {
   const Lines lines = reuse_profile(kernel, {Bytes{32}, 4 * kibibyte}).back().lines;
-  Counts work{.precision = kernel.precision, .bytes = lines.read + lines.written};
-  for (const Statement& statement : kernel.statements)
-    work.flops += flops_of(statement.operations) * executions(kernel, statement);
-  return work;
+  return {kernel.precision, flops_of(kernel), lines.read + lines.written};
 }
 
 Counts compulsory_work(const Gemm& gemm) {
   return {gemm.precision, gemm.flops(), gemm.inputs() + gemm.output()};
+}
+
+Counts compulsory_work(const Conv2d& conv) {
+  return {conv.precision, conv.as_gemm().flops(), conv.inputs() + conv.as_gemm().output()};
+}
+
+Counts compulsory_work(const Fft& fft) { return {fft.precision, fft.flops(), 2 * fft.size()}; }
+
+Counts compulsory_work(const RowNorm& norm) {
+  return {norm.precision, norm.flops(), 2 * norm.size()};
 }
 
 Counts compulsory_work(const Spmv& spmv) {
@@ -57,7 +64,7 @@ Estimate roofline(const Counts& work, const GpuContext& context, bool matrix) {
   const Parameter<FlopRate>& peak =
       matrix ? gpu.matrix_peak(work.precision) : gpu.vector_peak(work.precision);
   return slower_of(work, peak.value(), peak,
-                   gpu.memory.bandwidth.value() * gpu.memory.efficiency.value(),
+                   gpu.memory.usable_bandwidth() * gpu.memory.efficiency.value(),
                    gpu.memory.bandwidth);
 }
 

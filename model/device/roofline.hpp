@@ -10,6 +10,9 @@ namespace hetcast {
 [[nodiscard]] Counts compulsory_work(const LoopKernel& kernel);
 [[nodiscard]] Counts compulsory_work(const Gemm& gemm);
 [[nodiscard]] Counts compulsory_work(const Spmv& spmv);
+[[nodiscard]] Counts compulsory_work(const Conv2d& conv);
+[[nodiscard]] Counts compulsory_work(const Fft& fft);
+[[nodiscard]] Counts compulsory_work(const RowNorm& norm);
 [[nodiscard]] inline Counts compulsory_work(const Counts& counts) { return counts; }
 
 /// max(flops / peak, bytes / bandwidth), with the machine's own peak and streaming bandwidth.

@@ -68,8 +68,10 @@ ByteRate Cpu::cache_bandwidth(std::size_t level, int threads) const {
   const std::vector<int> counts = threads_by_class(threads);
   ByteRate total;
   for (std::size_t i = 0; i < classes.size() && counts[i] > 0; ++i) {
-    if (level < classes[i].caches.size())
-      total += classes[i].caches[level].bandwidth[Mix::load].at(counts[i]);
+    if (level >= classes[i].caches.size()) continue;
+    const Cache& cache = classes[i].caches[level];
+    total += cache.bandwidth[Mix::load].at(counts[i]) *
+             std::ranges::max(cache.speed.points, {}, &Point::y).y;
   }
   return total;
 }

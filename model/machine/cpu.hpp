@@ -32,7 +32,7 @@ struct VectorUnit {
   OperationCosts f32;
   Parameter<Hertz> loads;
   Parameter<Hertz> stores;
-  /// Streams that start one element past a vector boundary.
+  /// One element past a vector boundary. These loads and stores take turns.
   Parameter<Hertz> unaligned_loads;
   Parameter<Hertz> unaligned_stores;
   /// FMA throughput over one core's: clocks fall as more cores work.
@@ -55,6 +55,8 @@ struct Cache {
   /// The share of a repeated sweep that misses, against its working set over `size`.
   Curve<double, double> misses;
   Bandwidths bandwidth;
+  /// What a working set that hits gets of `bandwidth`, against its size over `size`.
+  Curve<double, double> speed;
 
   /// The working set at which half of a sweep misses.
   [[nodiscard]] Bytes effective_size() const;
@@ -72,6 +74,8 @@ struct CoreClass {
   /// The share of adds that run beside FMAs, on pipes of their own.
   Parameter<double> add_overlap;
   Parameter<Seconds> branch_miss;
+  /// Often more than the vector units can take.
+  Parameter<Hertz> integer_loads;
   /// Scalar first.
   std::vector<VectorUnit> units;
   /// L1 first.
@@ -145,8 +149,10 @@ struct Cpu {
   std::vector<CoreClass> classes;
   CpuMemory memory;
   AccessCosts access;
-  /// The share of the shorter that hides behind the longer, when the two take equal time.
+  /// The share of some work that hides behind an equally long stream from memory: arithmetic, loads
+  /// from L1, and loads from L2.
   Parameter<double> compute_overlap;
+  Parameter<double> load_overlap;
   Parameter<double> cache_overlap;
   ThreadCurve<Seconds> fork;
   ThreadCurve<Seconds> barrier;
@@ -159,7 +165,7 @@ struct Cpu {
   /// How many of `threads` run on each class: all cores fill before any SMT sibling.
   [[nodiscard]] std::vector<int> threads_by_class(int threads) const;
   [[nodiscard]] FlopRate peak(Precision precision, int threads) const;
-  /// Load bandwidth of cache `level`, counted from 0, over the classes that have it.
+  /// The best load bandwidth of cache `level`, counted from 0, over the classes that have it.
   [[nodiscard]] ByteRate cache_bandwidth(std::size_t level, int threads) const;
 };
 

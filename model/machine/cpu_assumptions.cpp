@@ -98,6 +98,7 @@ void assume_caches(CoreClass& kind, int sockets) {
     Cache& cache = kind.caches[level];
     const ByteRate one_core = per_cycle.at(level) * kind.clock.value();
     assume(cache.size, sizes.at(level));
+    assume(cache.speed, {{1, 1}});
     assume(cache.misses, {{0.7, 0}, {1.5, 1}});
     assume(cache.bandwidth[Mix::load], {{1, one_core.si() * kind.cores}});
     for (auto& curve : cache.bandwidth.values) assume_saturation(curve, kind.cores, ByteRate{});
@@ -112,6 +113,7 @@ void assume_class(CoreClass& kind, int sockets) {
   if (kind.units.front().bits != 64) kind.units.emplace(kind.units.begin());
   for (VectorUnit& unit : kind.units) assume_unit(unit, kind);
   assume(kind.add_overlap, 0.0);
+  assume(kind.integer_loads, kind.units.front().loads.value());
   assume(kind.branch_miss, 17 / kind.clock.value());
   assume_caches(kind, sockets);
 }
@@ -164,7 +166,8 @@ void assume_missing(Cpu& cpu) {
   assume(cpu.memory.streams, {{1, 1}});
   assume_access(cpu.access, cpu.classes[0]);
   assume(cpu.compute_overlap, 0.6);
-  assume(cpu.cache_overlap, 0.6);
+  assume(cpu.load_overlap, 0.3);
+  assume(cpu.cache_overlap, 0.3);
   assume(cpu.fork, {{1, 0.3e-6}, {2, 1e-6}, {cores, 1e-6 + 0.05e-6 * cores}});
   assume(cpu.barrier, scaled(cpu.fork.points, 0.5));
   assume(cpu.reduction, scaled(cpu.fork.points, 1.2));

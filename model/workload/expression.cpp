@@ -3,6 +3,7 @@
 #include <muParser.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <cstdint>
 #include <mutex>
@@ -71,6 +72,8 @@ struct Expression::Compiled {
       arguments.assign(used.size(), 1);
       for (const auto& [name, unbound] : used) {
         const auto found = std::ranges::find(scope, name);
+        if (std::isdigit(static_cast<unsigned char>(name[0])) != 0)
+          refuse("\"{}\" is not a number that hetcast can hold; write one up to 1e15", name);
         if (found == scope.end())
           refuse("\"{}\" uses the unknown name \"{}\"; {}", text, name, suggestion(name, scope));
         formula.DefineVar(name, &arguments[slots.size()]);
@@ -143,9 +146,9 @@ bool is_reserved(std::string_view name) {
 }
 
 double grid_extent(double ranks, double dimensions, double axis) {
-  if (!(ranks >= 1 && ranks <= 1e12 && dimensions >= 1 && dimensions <= 8 && axis >= 0 &&
-        axis < dimensions))
-    return NAN;
+  const bool valid = ranks >= 1 && ranks <= 1e12 && dimensions >= 1 && dimensions <= 8 &&
+                     axis >= 0 && axis < dimensions;
+  if (!valid) return NAN;
   auto left = static_cast<std::int64_t>(ranks);
   std::vector<std::int64_t> factors;
   for (std::int64_t prime = 2; prime * prime <= left; ++prime) {

@@ -97,7 +97,8 @@ class NestBinder {
     Access bound{.array = reference.array,
                  .mode = reference.mode,
                  .element = Bytes{array.element_bytes(values_)},
-                 .pattern = reference.pattern};
+                 .pattern = reference.pattern,
+                 .integer = array.integer};
     std::vector<double> per_index(path_.size());
     double offset = 0;
     double pitch = bound.element.si();
@@ -157,6 +158,10 @@ Kernel bind_kernel(const Workload& workload, const KernelStep& step, std::span<d
   if (const auto* nest = std::get_if<Nest>(&step.form)) {
     LoopKernel kernel{.precision = precision, .array_sizes = sizes};
     NestBinder(workload, values, kernel).bind(*nest, 1);
+    for (const Expression& extent : step.launch.block)
+      kernel.launch.block.push_back(extent.at_least(1, values));
+    if (step.launch.registers) kernel.launch.registers = step.launch.registers->at_least(1, values);
+    kernel.launch.shared_memory = Bytes{step.launch.shared_memory.at_least(0, values)};
     return kernel;
   }
   if (const auto* call = std::get_if<Call>(&step.form)) {

@@ -50,6 +50,7 @@ struct Array {
   Expression element_bytes;
   /// Never copied to or from a GPU at the start or the end.
   bool temporary = false;
+  bool integer = false;
 };
 
 /// offset + the sum of coefficient x index, over the enclosing loops, outermost first.
@@ -110,12 +111,19 @@ struct ArrayUse {
   bool written = false;
 };
 
+struct LaunchSettings {
+  std::vector<Expression> block;
+  std::optional<Expression> registers;
+  Expression shared_memory;
+};
+
 struct KernelStep {
   std::variant<Nest, Call, Totals, GivenTime> form;
   Expression precision;
   std::vector<ArrayUse> uses;
   /// Stays on the CPU even when the rest runs on GPUs.
   bool host_only = false;
+  LaunchSettings launch;
 };
 
 struct MessageStep {

@@ -9,4 +9,4 @@ tensor: {tf32: 62.5 TFlop/s, f16: 125 TFlop/s, bf16: 125 TFlop/s}
 memory: {size: 24 GiB, bandwidth: 600 GB/s}
 l2: {size: 6 MiB}
 pcie_generation: 4
-power: 150
+power: {limit: 150}

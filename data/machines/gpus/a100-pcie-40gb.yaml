@@ -10,4 +10,4 @@ memory: {size: 40 GiB, bandwidth: 1555 GB/s}
 l2: {size: 40 MiB}
 pcie_generation: 4
 peer_bandwidth: 300 GB/s
-power: 250
+power: {limit: 250}

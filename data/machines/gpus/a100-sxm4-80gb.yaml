@@ -10,4 +10,4 @@ memory: {size: 80 GiB, bandwidth: 2039 GB/s}
 l2: {size: 40 MiB}
 pcie_generation: 4
 peer_bandwidth: 300 GB/s
-power: 400
+power: {limit: 400}

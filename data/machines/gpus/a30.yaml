@@ -10,4 +10,4 @@ memory: {size: 24 GiB, bandwidth: 933 GB/s}
 l2: {size: 24 MiB}
 pcie_generation: 4
 peer_bandwidth: 100 GB/s
-power: 165
+power: {limit: 165}

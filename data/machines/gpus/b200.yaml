@@ -10,4 +10,4 @@ memory: {size: 180 GiB, bandwidth: 7700 GB/s}
 l2: {size: 126 MiB}
 pcie_generation: 5
 peer_bandwidth: 900 GB/s
-power: 1000
+power: {limit: 1000}

@@ -8,4 +8,4 @@ peak: {f64: 0.354 TFlop/s, f32: 11.34 TFlop/s}
 memory: {size: 11 GiB, bandwidth: 484 GB/s}
 l2: {size: 2.75 MiB}
 pcie_generation: 3
-power: 250
+power: {limit: 250}

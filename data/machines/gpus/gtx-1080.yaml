@@ -8,4 +8,4 @@ peak: {f64: 0.277 TFlop/s, f32: 8.873 TFlop/s}
 memory: {size: 8 GiB, bandwidth: 320 GB/s}
 l2: {size: 2 MiB}
 pcie_generation: 3
-power: 180
+power: {limit: 180}

@@ -8,4 +8,4 @@ peak: {f64: 0.135 TFlop/s, f32: 3.25 TFlop/s}
 memory: {size: 2 GiB, bandwidth: 192.3 GB/s}
 l2: {size: 0.5 MiB}
 pcie_generation: 3
-power: 195
+power: {limit: 195}

@@ -8,4 +8,4 @@ peak: {f64: 0.1225 TFlop/s, f32: 3.92 TFlop/s}
 memory: {size: 4 GiB, bandwidth: 224.3 GB/s}
 l2: {size: 1.75 MiB}
 pcie_generation: 3
-power: 145
+power: {limit: 145}

@@ -8,4 +8,4 @@ peak: {f64: 0.1556 TFlop/s, f32: 4.981 TFlop/s}
 memory: {size: 4 GiB, bandwidth: 224.3 GB/s}
 l2: {size: 2 MiB}
 pcie_generation: 3
-power: 165
+power: {limit: 165}

@@ -8,4 +8,4 @@ peak: {f64: 1.5 TFlop/s, f32: 4.709 TFlop/s}
 memory: {size: 6 GiB, bandwidth: 288.4 GB/s}
 l2: {size: 1.5 MiB}
 pcie_generation: 3
-power: 230
+power: {limit: 230}

@@ -10,4 +10,4 @@ memory: {size: 94 GiB, bandwidth: 3938 GB/s}
 l2: {size: 60 MiB}
 pcie_generation: 5
 peer_bandwidth: 300 GB/s
-power: 400
+power: {limit: 400}

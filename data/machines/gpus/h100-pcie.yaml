@@ -10,4 +10,4 @@ memory: {size: 80 GiB, bandwidth: 2039 GB/s}
 l2: {size: 50 MiB}
 pcie_generation: 5
 peer_bandwidth: 300 GB/s
-power: 350
+power: {limit: 350}

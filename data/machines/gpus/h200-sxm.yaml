@@ -10,4 +10,4 @@ memory: {size: 141 GiB, bandwidth: 4800 GB/s}
 l2: {size: 50 MiB}
 pcie_generation: 5
 peer_bandwidth: 450 GB/s
-power: 700
+power: {limit: 700}

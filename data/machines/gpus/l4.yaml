@@ -9,4 +9,4 @@ tensor: {tf32: 60 TFlop/s, f16: 121 TFlop/s, bf16: 121 TFlop/s}
 memory: {size: 24 GiB, bandwidth: 300 GB/s}
 l2: {size: 48 MiB}
 pcie_generation: 4
-power: 72
+power: {limit: 72}

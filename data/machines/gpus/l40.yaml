@@ -9,4 +9,4 @@ tensor: {tf32: 90.5 TFlop/s, f16: 181 TFlop/s, bf16: 181 TFlop/s}
 memory: {size: 48 GiB, bandwidth: 864 GB/s}
 l2: {size: 96 MiB}
 pcie_generation: 4
-power: 300
+power: {limit: 300}

@@ -9,4 +9,4 @@ tensor: {tf32: 183 TFlop/s, f16: 362 TFlop/s, bf16: 362 TFlop/s}
 memory: {size: 48 GiB, bandwidth: 864 GB/s}
 l2: {size: 96 MiB}
 pcie_generation: 4
-power: 350
+power: {limit: 350}

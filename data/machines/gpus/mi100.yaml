@@ -10,4 +10,4 @@ memory: {size: 32 GiB, bandwidth: 1228.8 GB/s}
 l2: {size: 8 MiB}
 pcie_generation: 4
 peer_bandwidth: 138 GB/s
-power: 300
+power: {limit: 300}

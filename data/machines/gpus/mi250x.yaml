@@ -10,4 +10,4 @@ memory: {size: 64 GiB, bandwidth: 1638.4 GB/s}
 l2: {size: 8 MiB}
 pcie_generation: 4
 peer_bandwidth: 200 GB/s
-power: 280
+power: {limit: 280}

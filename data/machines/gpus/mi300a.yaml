@@ -11,4 +11,4 @@ l2: {size: 24 MiB}
 l3: {size: 256 MiB}
 pcie_generation: 5
 peer_bandwidth: 384 GB/s
-power: 550
+power: {limit: 550}

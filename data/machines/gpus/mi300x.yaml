@@ -11,4 +11,4 @@ l2: {size: 32 MiB}
 l3: {size: 256 MiB}
 pcie_generation: 5
 peer_bandwidth: 448 GB/s
-power: 750
+power: {limit: 750}

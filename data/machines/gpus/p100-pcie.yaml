@@ -8,4 +8,4 @@ peak: {f64: 4.67 TFlop/s, f32: 9.34 TFlop/s, f16: 18.68 TFlop/s}
 memory: {size: 16 GiB, bandwidth: 732 GB/s}
 l2: {size: 4 MiB}
 pcie_generation: 3
-power: 250
+power: {limit: 250}

@@ -9,4 +9,4 @@ memory: {size: 16 GiB, bandwidth: 732 GB/s}
 l2: {size: 4 MiB}
 pcie_generation: 3
 peer_bandwidth: 80 GB/s
-power: 300
+power: {limit: 300}

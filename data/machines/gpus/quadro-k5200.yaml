@@ -8,4 +8,4 @@ peak: {f64: 0.148 TFlop/s, f32: 3.553 TFlop/s}
 memory: {size: 8 GiB, bandwidth: 192 GB/s}
 l2: {size: 1 MiB}
 pcie_generation: 3
-power: 150
+power: {limit: 150}

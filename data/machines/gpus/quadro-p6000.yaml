@@ -8,4 +8,4 @@ peak: {f64: 0.395 TFlop/s, f32: 12.63 TFlop/s}
 memory: {size: 24 GiB, bandwidth: 432 GB/s}
 l2: {size: 3 MiB}
 pcie_generation: 3
-power: 250
+power: {limit: 250}

@@ -10,4 +10,4 @@ l2: {size: 2 MiB}
 l3: {size: 32 MiB}
 pcie_generation: 4
 pcie_lanes: 8
-power: 130
+power: {limit: 130}

@@ -10,4 +10,4 @@ memory: {size: 32 GiB, bandwidth: 576 GB/s}
 l2: {size: 6 MiB}
 l3: {size: 64 MiB}
 pcie_generation: 4
-power: 260
+power: {limit: 260}

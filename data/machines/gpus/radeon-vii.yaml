@@ -8,4 +8,4 @@ peak: {f64: 3.36 TFlop/s, f32: 13.44 TFlop/s, f16: 26.88 TFlop/s}
 memory: {size: 16 GiB, bandwidth: 1024 GB/s}
 l2: {size: 4 MiB}
 pcie_generation: 3
-power: 300
+power: {limit: 300}

@@ -10,4 +10,4 @@ memory: {size: 11 GiB, bandwidth: 616 GB/s}
 l2: {size: 5.5 MiB}
 pcie_generation: 3
 peer_bandwidth: 50 GB/s
-power: 250
+power: {limit: 250}

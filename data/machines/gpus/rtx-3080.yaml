@@ -9,4 +9,4 @@ tensor: {tf32: 29.8 TFlop/s, f16: 59.5 TFlop/s, bf16: 59.5 TFlop/s}
 memory: {size: 10 GiB, bandwidth: 760 GB/s}
 l2: {size: 5 MiB}
 pcie_generation: 4
-power: 320
+power: {limit: 320}

@@ -10,4 +10,4 @@ memory: {size: 24 GiB, bandwidth: 936 GB/s}
 l2: {size: 6 MiB}
 pcie_generation: 4
 peer_bandwidth: 56.25 GB/s
-power: 350
+power: {limit: 350}

@@ -9,4 +9,4 @@ tensor: {tf32: 82.6 TFlop/s, f16: 165.2 TFlop/s, bf16: 165.2 TFlop/s}
 memory: {size: 24 GiB, bandwidth: 1008 GB/s}
 l2: {size: 72 MiB}
 pcie_generation: 4
-power: 450
+power: {limit: 450}

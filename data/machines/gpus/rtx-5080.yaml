@@ -9,4 +9,4 @@ tensor: {tf32: 56.3 TFlop/s, f16: 112.6 TFlop/s, bf16: 112.6 TFlop/s}
 memory: {size: 16 GiB, bandwidth: 960 GB/s}
 l2: {size: 64 MiB}
 pcie_generation: 5
-power: 360
+power: {limit: 360}

@@ -9,4 +9,4 @@ tensor: {tf32: 104.8 TFlop/s, f16: 209.5 TFlop/s, bf16: 209.5 TFlop/s}
 memory: {size: 32 GiB, bandwidth: 1792 GB/s}
 l2: {size: 96 MiB}
 pcie_generation: 5
-power: 575
+power: {limit: 575}

@@ -9,4 +9,4 @@ tensor: {tf32: 38.3 TFlop/s, f16: 76.7 TFlop/s, bf16: 76.7 TFlop/s}
 memory: {size: 16 GiB, bandwidth: 448 GB/s}
 l2: {size: 4 MiB}
 pcie_generation: 4
-power: 140
+power: {limit: 140}

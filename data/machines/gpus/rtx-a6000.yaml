@@ -10,4 +10,4 @@ memory: {size: 48 GiB, bandwidth: 768 GB/s}
 l2: {size: 6 MiB}
 pcie_generation: 4
 peer_bandwidth: 56.25 GB/s
-power: 300
+power: {limit: 300}

@@ -9,4 +9,4 @@ memory: {size: 16 GiB, bandwidth: 512 GB/s}
 l2: {size: 4 MiB}
 l3: {size: 128 MiB}
 pcie_generation: 4
-power: 300
+power: {limit: 300}

@@ -8,4 +8,4 @@ peak: {f64: 0.078 TFlop/s, f32: 2.5 TFlop/s}
 memory: {size: 8 GiB, bandwidth: 160 GB/s}
 l2: {size: 1 MiB}
 pcie_generation: 3
-power: 50
+power: {limit: 50}

@@ -9,4 +9,4 @@ tensor: {f16: 65 TFlop/s}
 memory: {size: 16 GiB, bandwidth: 320 GB/s}
 l2: {size: 4 MiB}
 pcie_generation: 3
-power: 70
+power: {limit: 70}

@@ -10,4 +10,4 @@ memory: {size: 24 GiB, bandwidth: 672 GB/s}
 l2: {size: 6 MiB}
 pcie_generation: 3
 peer_bandwidth: 50 GB/s
-power: 280
+power: {limit: 280}

@@ -9,4 +9,4 @@ tensor: {f16: 119.2 TFlop/s}
 memory: {size: 12 GiB, bandwidth: 652.8 GB/s}
 l2: {size: 4.5 MiB}
 pcie_generation: 3
-power: 250
+power: {limit: 250}

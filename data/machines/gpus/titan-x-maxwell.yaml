@@ -8,4 +8,4 @@ peak: {f64: 0.206 TFlop/s, f32: 6.605 TFlop/s}
 memory: {size: 12 GiB, bandwidth: 336.5 GB/s}
 l2: {size: 3 MiB}
 pcie_generation: 3
-power: 250
+power: {limit: 250}

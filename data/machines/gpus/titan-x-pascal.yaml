@@ -8,4 +8,4 @@ peak: {f64: 0.343 TFlop/s, f32: 10.97 TFlop/s}
 memory: {size: 12 GiB, bandwidth: 480 GB/s}
 l2: {size: 3 MiB}
 pcie_generation: 3
-power: 250
+power: {limit: 250}

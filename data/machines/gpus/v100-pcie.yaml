@@ -9,4 +9,4 @@ tensor: {f16: 112 TFlop/s}
 memory: {size: 16 GiB, bandwidth: 900 GB/s}
 l2: {size: 6 MiB}
 pcie_generation: 3
-power: 250
+power: {limit: 250}

@@ -10,4 +10,4 @@ memory: {size: 16 GiB, bandwidth: 900 GB/s}
 l2: {size: 6 MiB}
 pcie_generation: 3
 peer_bandwidth: 150 GB/s
-power: 300
+power: {limit: 300}

@@ -9,4 +9,4 @@ tensor: {f16: 130 TFlop/s}
 memory: {size: 32 GiB, bandwidth: 1134 GB/s}
 l2: {size: 6 MiB}
 pcie_generation: 3
-power: 250
+power: {limit: 250}

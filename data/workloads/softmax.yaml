@@ -1,0 +1,19 @@
+format: 1
+workload: softmax
+description: softmax along each row of a matrix
+sizes: global
+parameters:
+  rows: 8192
+  cols: 1024
+  precision: f64
+let:
+  local: ceil(rows / ranks)
+arrays:
+  input: {shape: [local, cols]}
+  output: {shape: [local, cols]}
+steps:
+  - kernel: softmax
+    call: softmax
+    with: {rows: local, cols: cols}
+    reads: input
+    writes: output

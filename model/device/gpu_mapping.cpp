@@ -1,0 +1,198 @@
+#include "model/device/gpu_mapping.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <tuple>
+
+#include "model/quantity_text.hpp"
+
+namespace hetcast {
+namespace {
+
+constexpr double usual_block = 256;
+constexpr double largest_block = 1024;
+/// A thread's widest load.
+constexpr Bytes widest_load{16};
+constexpr std::size_t no_loop = SIZE_MAX;
+
+std::size_t depth_of(const Statement& statement, std::size_t loop) {
+  return static_cast<std::size_t>(std::ranges::find(statement.loops, loop) -
+                                  statement.loops.begin());
+}
+
+std::size_t outermost_parallel(const LoopKernel& kernel, const Statement& statement) {
+  const auto found = std::ranges::find_if(
+      statement.loops, [&](std::size_t loop) { return kernel.loops[loop].parallel; });
+  return found == statement.loops.end() ? no_loop : *found;
+}
+
+/// Sectors that a warp would touch with its threads along the loop at `depth`.
+double sectors_along(const Statement& statement, std::size_t depth, double trips) {
+  double sectors = 0;
+  for (const Access& access : statement.accesses)
+    sectors += std::clamp(std::abs(access.strides[depth]), 1.0, 32.0);
+  // A loop shorter than a warp leaves the rest of it to other loops, with unknown strides.
+  return trips < 8 ? 32.0 * static_cast<double>(statement.accesses.size()) + 1 : sectors;
+}
+
+void choose_axes(Mapping& mapping, const Statement& hottest, bool given) {
+  const LoopKernel& nest = mapping.nest;
+  double threads = 1;
+  for (std::size_t depth = mapping.outer_depth; depth < hottest.loops.size(); ++depth) {
+    const Loop& loop = nest.loops[hottest.loops[depth]];
+    const bool reduction = depth + 1 == hottest.loops.size() && hottest.accumulators;
+    // A reduction is shared out where that coalesces better, or where threads are too few without.
+    const bool worth_sharing =
+        !given && reduction && !mapping.axes.empty() && loop.trips >= 32 &&
+        (threads < 1e4 || sectors_along(hottest, depth, loop.trips) <
+                              sectors_along(hottest, depth - 1, threads) / 2);
+    if (!loop.parallel && !worth_sharing) continue;
+    mapping.axes.insert(mapping.axes.begin(), hottest.loops[depth]);
+    mapping.reduces = reduction;
+    threads *= loop.trips;
+  }
+  if (given || mapping.axes.size() < 2) return;
+  const auto best = std::ranges::min_element(mapping.axes, {}, [&](std::size_t loop) {
+    return sectors_along(hottest, depth_of(hottest, loop), nest.loops[loop].trips);
+  });
+  std::rotate(mapping.axes.begin(), best, best + 1);
+}
+
+void choose_block(Mapping& mapping, const Statement& hottest, const Gpu& gpu) {
+  const LoopKernel& nest = mapping.nest;
+  const std::vector<double>& given = nest.launch.block;
+  if (given.size() > mapping.axes.size() && !mapping.axes.empty()) {
+    refuse(
+        "the block has {} dimensions, and the kernel {} parallel loops; mark more loops parallel, "
+        "or shorten \"block\"",
+        given.size(), mapping.axes.size());
+  }
+  double iterations = 1;
+  for (const std::size_t axis : mapping.axes) iterations *= nest.loops[axis].trips;
+  const bool flat = mapping.axes.size() == hottest.loops.size() - mapping.outer_depth;
+  if (given.empty() && flat && !mapping.axes.empty()) {
+    // With threads to spare, each takes enough neighbours to fill two of its widest loads.
+    const double spare = std::floor(iterations / (1.0 * gpu.sm.threads * gpu.sm.count));
+    mapping.per_thread =
+        std::clamp(std::min(spare, nest.loops[mapping.axes[0]].trips / gpu.sm.warp), 1.0,
+                   2 * (widest_load / size_of(nest.precision)));
+  }
+  double room = usual_block * mapping.per_thread;
+  for (std::size_t i = 0; i < mapping.axes.size(); ++i) {
+    const double trips = std::max(1.0, nest.loops[mapping.axes[i]].trips);
+    // A warp or two along x leaves the rest of the block to share data along y.
+    const double wanted =
+        std::min(trips, i == 0 && mapping.axes.size() > 1 ? gpu.sm.warp * mapping.per_thread
+                                                          : std::max(1.0, std::floor(room)));
+    const double stated = i < given.size() ? given[i] : 1;
+    const double extent = given.empty() ? trips / std::ceil(trips / wanted) : stated;
+    mapping.block_extents.push_back(extent);
+    mapping.block_threads *= extent;
+    mapping.blocks *= given.empty() ? std::ceil(trips / wanted) : std::ceil(trips / extent);
+    room /= extent;
+  }
+  mapping.block_threads = std::max(1.0, mapping.block_threads / mapping.per_thread);
+}
+
+/// Source: the occupancy calculator of the CUDA Toolkit. Registers are given out to warps in 256s.
+void find_occupancy(Mapping& mapping, const Statement& hottest, const Gpu& gpu) {
+  const GpuLaunch& launch = mapping.nest.launch;
+  const double warps = std::ceil(mapping.block_threads / gpu.sm.warp);
+  // Addresses and a value for each access in flight, as far as a compiler lets that grow.
+  const double usual_registers = std::min(16 + static_cast<double>(hottest.accesses.size()) *
+                                                   (size_of(mapping.nest.precision) / Bytes{4}),
+                                          gpu.sm.registers / (2 * warps * gpu.sm.warp));
+  const double per_warp =
+      std::ceil(launch.registers.value_or(usual_registers) * gpu.sm.warp / 256) * 256;
+  const std::array<std::pair<double, std::string_view>, 4> limits{
+      {{std::floor(gpu.sm.threads / (warps * gpu.sm.warp)), "threads"},
+       {gpu.sm.blocks, "blocks"},
+       {std::floor(gpu.sm.registers / (per_warp * warps)), "registers"},
+       {std::floor(gpu.sm.shared_memory.value() / launch.shared_memory), "shared memory"}}};
+  std::tie(mapping.resident, mapping.limiter) =
+      std::ranges::min(limits, {}, [](const auto& limit) { return limit.first; });
+  if (mapping.resident < 1 || mapping.block_threads > largest_block) {
+    refuse(
+        "a block of {} threads with {} of shared memory cannot start on {}, for lack of {}; make "
+        "it smaller",
+        mapping.block_threads, to_text(launch.shared_memory), gpu.name,
+        mapping.resident < 1 ? mapping.limiter : "threads");
+  }
+}
+
+}  // namespace
+
+double Mapping::occupancy(const Gpu& gpu) const {
+  return std::min(resident, std::ceil(blocks / gpu.sm.count)) *
+         std::ceil(block_threads / gpu.sm.warp) * gpu.sm.warp / gpu.sm.threads;
+}
+
+double Mapping::padding() const {
+  double ratio = blocks;
+  for (std::size_t i = 0; i < axes.size(); ++i)
+    ratio *= block_extents[i] / std::max(1.0, nest.loops[axes[i]].trips);
+  return ratio;
+}
+
+std::vector<Mapping> map_to_gpu(const LoopKernel& kernel, const Gpu& gpu) {
+  std::vector<Mapping> mappings;
+  std::vector<std::size_t> roots;
+  for (const Statement& statement : kernel.statements) {
+    if (executions(kernel, statement) <= 0) continue;
+    const std::size_t root = outermost_parallel(kernel, statement);
+    const auto position = static_cast<std::size_t>(std::ranges::find(roots, root) - roots.begin());
+    if (position == roots.size()) {
+      roots.push_back(root);
+      mappings.push_back(
+          {.nest = {kernel.precision, kernel.loops, {}, kernel.array_sizes, kernel.launch},
+           .outer_depth = root == no_loop ? 0 : depth_of(statement, root)});
+    }
+    mappings[position].nest.statements.push_back(statement);
+  }
+  for (Mapping& mapping : mappings) {
+    const Statement& hottest = *std::ranges::max_element(
+        mapping.nest.statements, {}, [&](const Statement& s) { return executions(kernel, s); });
+    for (std::size_t depth = 0; depth < mapping.outer_depth; ++depth)
+      mapping.launches *= kernel.loops[hottest.loops[depth]].trips;
+    choose_axes(mapping, hottest, !kernel.launch.block.empty());
+    choose_block(mapping, hottest, gpu);
+    find_occupancy(mapping, hottest, gpu);
+  }
+  return mappings;
+}
+
+LoopKernel side_by_side(const Mapping& mapping, const std::vector<double>& extents, bool whole) {
+  const LoopKernel& nest = mapping.nest;
+  LoopKernel group{nest.precision, nest.loops, {}, nest.array_sizes};
+  // Each axis keeps its position for the loop over groups, and gets a new one within the group.
+  const std::size_t first_inner = group.loops.size();
+  for (std::size_t i = 0; i < extents.size(); ++i) {
+    const double extent = std::min(extents[i], nest.loops[mapping.axes[i]].trips);
+    group.loops[mapping.axes[i]].trips /= extent;
+    group.loops.push_back({extent});
+  }
+  for (const Statement& statement : nest.statements) {
+    Statement& moved = group.statements.emplace_back(Statement{.accesses = statement.accesses});
+    for (Access& access : moved.accesses) access.strides.clear();
+    const auto take = [&](std::size_t loop, std::size_t position, double scale) {
+      const std::size_t depth = depth_of(statement, loop);
+      if (depth == statement.loops.size() || group.loops[position].trips == 1) return;
+      moved.loops.push_back(position);
+      for (std::size_t i = 0; i < moved.accesses.size(); ++i)
+        moved.accesses[i].strides.push_back(statement.accesses[i].strides[depth] * scale);
+    };
+    for (std::size_t depth = 0; whole && depth < mapping.outer_depth; ++depth)
+      take(statement.loops[depth], statement.loops[depth], 1);
+    for (std::size_t i = extents.size(); whole && i-- > 0;)
+      take(mapping.axes[i], mapping.axes[i], group.loops[first_inner + i].trips);
+    for (const std::size_t loop : std::span(statement.loops).subspan(mapping.outer_depth)) {
+      if (std::ranges::count(mapping.axes, loop) == 0) take(loop, loop, 1);
+    }
+    for (std::size_t i = extents.size(); i-- > 0;) take(mapping.axes[i], first_inner + i, 1);
+  }
+  return group;
+}
+
+}  // namespace hetcast
