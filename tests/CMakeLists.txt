@@ -1,0 +1,18 @@
+find_package(doctest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+if(NOT HETCAST_HELPERS)
+  list(FILTER sources EXCLUDE REGEX "/kernels_test.cpp$")
+endif()
+add_executable(hetcast-tests ${sources})
+target_link_libraries(hetcast-tests PRIVATE
+  hetcast::api hetcast::host doctest::doctest rapidcheck $<TARGET_NAME_IF_EXISTS:hetcast_cpu_kernels>)
+# The tests are quick anyway, and unoptimised they compile several times sooner.
+target_compile_options(hetcast-tests PRIVATE -O0)
+
+add_test(NAME unit COMMAND hetcast-tests)
+add_test(NAME command_line
+  COMMAND Python3::Interpreter -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+set_tests_properties(command_line PROPERTIES ENVIRONMENT HETCAST=$<TARGET_FILE:hetcast>)
