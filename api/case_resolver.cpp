@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/fields.hpp"
 #include "model/quantity_text.hpp"
 #include "model/text.hpp"
 
@@ -28,9 +29,27 @@ auto load_once(Cache& cache, const std::string& key, const Load& load) {
 
 }  // namespace
 
-CaseResolver::CaseResolver(const CasesFile& file, const CasesRequest& request)
+CasesFile read_rows(const std::filesystem::path& path) {
+  CasesFile file = read_cases(path);
+  if (file.rows.empty())
+    refuse("{}: there is no case below the header; add a row for each", file.name);
+  return file;
+}
+
+CasesFile read_measurements(const std::filesystem::path& path) {
+  CasesFile file = read_rows(path);
+  if (std::ranges::count(file.columns, measured_column) == 0) {
+    refuse("{}: there is no \"{}\" column; add one with each case's time", file.name,
+           measured_column);
+  }
+  return file;
+}
+
+CaseResolver::CaseResolver(const CasesFile& file, const CasesRequest& request,
+                           std::shared_ptr<const Machine> machine)
     : file_(file),
       request_(request),
+      machine_(std::move(machine)),
       used_columns_(file.columns.size()),
       used_definitions_(request.definitions.size()) {
   for (std::size_t i = 0; i < file.columns.size(); ++i) {
@@ -86,6 +105,7 @@ TargetOptions CaseResolver::target_options(const CasesFile::Row& row) const {
 
 Target CaseResolver::make_target(const CasesFile::Row& row, const Workload& workload) {
   const TargetOptions options = target_options(row);
+  if (machine_) return place(machine_, options.placement, workload);
   const std::string key =
       fmt::format("{}\n{}\n{}\n{}\n{}", options.machine, options.gpu, options.network,
                   options.placement.gpus.value_or(1), cell(row, "set"));
@@ -117,6 +137,14 @@ CaseResolver::Case CaseResolver::resolve(const CasesFile::Row& row) {
           parse_argument(file_.number(value), bound.workload.parameters[position]);
   }
   return resolved;
+}
+
+Seconds CaseResolver::measured(const CasesFile::Row& row) const {
+  const std::string text = file_.number(cell(row, measured_column));
+  return located(std::string(measured_column), [&] {
+    return Seconds{
+        parse_measure(text, {plain_number(text) ? Dimension::number : Dimension::seconds})};
+  });
 }
 
 std::string CaseResolver::label(const CasesFile::Row& row) const {

@@ -8,6 +8,13 @@
 
 namespace hetcast {
 
+inline constexpr std::string_view measured_column = "measured_seconds";
+
+/// Refuses a file without a case.
+[[nodiscard]] CasesFile read_rows(const std::filesystem::path& path);
+/// Also refuses one without `measured_column`.
+[[nodiscard]] CasesFile read_measurements(const std::filesystem::path& path);
+
 /// Turns rows of a cases file into problems. Each workload, machine and target is resolved once.
 class CaseResolver {
  public:
@@ -17,9 +24,12 @@ class CaseResolver {
     const Target& target;
   };
 
-  CaseResolver(const CasesFile& file, const CasesRequest& request);
+  /// With a `machine`, every row runs on that one, whatever it names.
+  CaseResolver(const CasesFile& file, const CasesRequest& request,
+               std::shared_ptr<const Machine> machine = nullptr);
 
   [[nodiscard]] Case resolve(const CasesFile::Row& row);
+  [[nodiscard]] Seconds measured(const CasesFile::Row& row) const;
   /// The cells of `row` that `resolve` used, as name=value.
   [[nodiscard]] std::string label(const CasesFile::Row& row) const;
   [[nodiscard]] const std::string& cell(const CasesFile::Row& row, std::string_view column) const;
@@ -48,6 +58,7 @@ class CaseResolver {
 
   const CasesFile& file_;
   const CasesRequest& request_;
+  std::shared_ptr<const Machine> machine_;
   std::vector<std::size_t> target_columns_;
   std::vector<bool> used_columns_;
   std::vector<bool> used_definitions_;

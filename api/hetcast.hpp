@@ -60,6 +60,15 @@ struct CasesAnswer {
 
 [[nodiscard]] Validation validate_measured(const CasesRequest& request, const Gates& gates);
 
+struct FitRequest {
+  /// Its target names the machine to adjust. Rows that name another machine are left out.
+  CasesRequest measured;
+  std::filesystem::path output;
+};
+
+/// Adjusts a machine to a file of measured cases, and writes it.
+MachineFit fit(const FitRequest& request);
+
 struct RunRequest {
   /// Empty means every workload that has a real kernel.
   std::vector<std::string> workloads;

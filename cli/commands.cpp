@@ -136,6 +136,20 @@ ExitStatus run_validate(const Words& words) {
   return validation.broken_gates.empty() ? ExitStatus::done : ExitStatus::gate_failed;
 }
 
+ExitStatus run_fit(const Words& words) {
+  const auto measured = words.one("measured");
+  const auto output = words.one("output");
+  if (!measured || !output)
+    refuse("fit needs --measured FILE.csv, and -o FILE for the fitted machine");
+  if (model_of(words) != Model::three_level)
+    refuse("only the three-level model has parameters to fit; drop --model");
+  const MachineFit result = fit({{*measured, words.all("define"), target_of(words)}, *output});
+  print_answer(words, result);
+  print_warnings(result.warnings);
+  print_message("wrote " + *output);
+  return ExitStatus::done;
+}
+
 std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups) {
   std::vector<Option> options;
   for (const std::vector<Option>& group : groups)
@@ -164,7 +178,7 @@ std::vector<Command> commands() {
       {"model", "MODEL", "three-level (the default) or roofline"}};
   return {
       {"calibrate", "measure this node, and write its machine file",
-       "[--quick] [-o FILE] [--only cpu]",
+       "[--quick] [-o FILE] [--only cpu,gpu]",
        joined({{{"quick", "", "measure everything, with fewer repeats"},
                 {"output,o", "FILE", "the machine file to write or update (default: this host's)"},
                 {"only", "PARTS", "what to measure, separated by commas"}}}),
@@ -186,7 +200,14 @@ std::vector<Command> commands() {
                 {"max-case-error", "50%", "exit 1 if any case's error is larger"}},
                machine,
                run}),
-       SIZE_MAX, run_validate}};
+       SIZE_MAX, run_validate},
+      {"fit", "adjust a machine's parameters to measurements",
+       "--measured FILE.csv [-m MACHINE] -o FILE",
+       joined({{{"measured", "FILE", "read cases with a measured_seconds column"},
+                {"output,o", "FILE", "the machine file to write"}},
+               machine,
+               run}),
+       0, run_fit}};
 }
 
 void print_result(const std::string& text) {

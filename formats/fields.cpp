@@ -136,6 +136,21 @@ void describe(Fields& fields, Link& link) {
   fields("latency", link.latency, Range::non_negative);
 }
 
+void describe(Fields& fields, Transfers& transfers) {
+  fields("all_uploads", transfers.all_uploads);
+  fields("all_downloads", transfers.all_downloads);
+  fields("pinning", transfers.pinning);
+  fields.list("pairs", transfers.pairs, [&](Transfer& pair) {
+    fields.text("from", pair.from);
+    fields.text("to", pair.to);
+    fields.count("domain", pair.domain, 0, most_cores);
+    fields.text("detour", pair.detour);
+    fields("time", pair.time);
+    fields("pageable_time", pair.pageable_time);
+    fields("duplex", pair.duplex);
+  });
+}
+
 void describe(Fields& fields, Channel& channel) {
   fields.list("regimes", channel, [&](Regime& regime) {
     fields("from", regime.from, Range::non_negative);

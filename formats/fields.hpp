@@ -71,6 +71,7 @@ class Fields {
 void describe(Fields& fields, Cpu& cpu);
 void describe(Fields& fields, Gpu& gpu);
 void describe(Fields& fields, Link& link);
+void describe(Fields& fields, Transfers& transfers);
 void describe(Fields& fields, Channel& channel);
 void describe(Fields& fields, CalibrationRecord& record);
 

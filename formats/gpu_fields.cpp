@@ -20,6 +20,7 @@ void describe_hardware(Fields& f, Gpu& gpu) {
     f.count("registers", gpu.sm.registers, 1024, 1 << 24);
     f("shared_memory", gpu.sm.shared_memory);
     f("shared_bytes_per_cycle", gpu.sm.shared_bytes_per_cycle);
+    f("line_cycles", gpu.sm.line_cycles);
     f("sfu_per_cycle", gpu.sm.sfu_per_cycle);
     f("efficiency", gpu.sm.efficiency);
   });
@@ -113,6 +114,7 @@ void describe(Fields& fields, Gpu& gpu) {
   fields.text("architecture", gpu.architecture);
   fields.text("family", gpu.family);
   fields.text("uuid", gpu.uuid);
+  fields.text("conditions", gpu.conditions);
   describe_hardware(fields, gpu);
   describe_products(fields, gpu);
   describe_streaming_libraries(fields, gpu);

@@ -160,6 +160,24 @@ std::string to_json(const Validation& validation) {
   return dump(json);
 }
 
+std::string to_json(const MachineFit& fit) {
+  Json json{{"machine", fit.machine},
+            {"cases", fit.cases},
+            {"before", describe(fit.before)},
+            {"fitted", describe(fit.fitted)},
+            {"cross_validated", describe(fit.cross_validated)},
+            {"with_harness", describe(fit.with_harness)},
+            {"changed", Json::object()},
+            {"undetermined", fit.undetermined},
+            {"harness_seconds", Json::object()}};
+  for (const auto& [parameter, before] : fit.changed) {
+    json["changed"][parameter.key] = {
+        {"before", before}, {"value", parameter.value}, {"spread", parameter.provenance.spread}};
+  }
+  for (const auto& [workload, time] : fit.harness) json["harness_seconds"][workload] = time.si();
+  return dump(json);
+}
+
 std::string to_json(const Machine& machine) {
   const NodeType& node = machine.nodes.front();
   const Cpu& cpu = node.cpu;

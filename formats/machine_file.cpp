@@ -8,6 +8,7 @@
 #include "formats/yaml.hpp"
 #include "model/machine/cpu_assumptions.hpp"
 #include "model/node/route.hpp"
+#include "model/node/wiring.hpp"
 #include "model/quantity_text.hpp"
 #include "model/text.hpp"
 
@@ -42,12 +43,14 @@ void read_gpus(const Node& list, NodeType& node, Origin origin) {
   }
 }
 
+std::string check_end(const std::string& name, const std::vector<std::string>& known) {
+  if (std::ranges::count(known, name) == 0)
+    refuse("the node has no \"{}\"; {}", name, suggestion(name, known));
+  return name;
+}
+
 std::string read_end(const Node& end, const std::vector<std::string>& known) {
-  return end.as([&](const std::string& name) {
-    if (std::ranges::count(known, name) == 0)
-      refuse("the node has no \"{}\"; {}", name, suggestion(name, known));
-    return name;
-  });
+  return end.as([&](const std::string& name) { return check_end(name, known); });
 }
 
 /// `from` and `to` may be lists, which join every pair.
@@ -80,11 +83,13 @@ void read_links(const Node& entry, NodeType& node, Origin origin) {
   }
 }
 
-/// A node without links has each GPU on its own PCIe link to the first socket.
-void wire_by_default(NodeType& node) {
-  for (std::size_t i = 0; i < node.gpus.size(); ++i) {
-    node.links.push_back(pcie_link("cpu0", fmt::format("gpu{}", i), node.gpus[i].pcie_generation,
-                                   node.gpus[i].pcie_lanes));
+void read_transfers(const Node& section, NodeType& node) {
+  Keys keys(section);
+  read_fields(keys, node.transfers, Origin::measured);
+  const std::vector<std::string> known = endpoints(node);
+  for (const Transfer& pair : node.transfers.pairs) {
+    for (const std::string& end : {pair.from, pair.to})
+      located(section.place(), [&] { return check_end(end, known); });
   }
 }
 
@@ -135,10 +140,12 @@ NodeType read_node(const Node& section, Origin inherited) {
   if (const Node* switches = keys.optional("switches")) {
     for (const Node* name : switches->items()) node.switches.push_back(name->text());
   }
+  if (const Node* transfers = keys.optional("transfers")) read_transfers(*transfers, node);
   if (const Node* links = keys.optional("links")) {
     for (const Node* entry : links->items()) read_links(*entry, node, origin);
+    apply_transfers(node);
   } else {
-    wire_by_default(node);
+    wire(node);
   }
   if (const Node* channel = keys.optional("shared_memory")) {
     Keys channel_keys(*channel);

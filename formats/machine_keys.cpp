@@ -65,6 +65,7 @@ bool under(const MachineKey& key, std::initializer_list<std::string_view> prefix
 bool follows(const MachineKey& other, const MachineKey& key, bool whole_group) {
   const std::string name = key.name();
   if (whole_group) return under(other, {std::string_view(name).substr(0, name.rfind('.') + 1)});
+  // The power limit follows too, so that the same share of the new peak is sustained.
   if (name == "gpu.clock" || name == "gpu.sm.count")
     return under(other, {"gpu.peak.", "gpu.tensor.", "gpu.power.limit"});
   return name == "cpu.clock" &&

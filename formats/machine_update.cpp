@@ -3,17 +3,18 @@
 #include "formats/field_writer.hpp"
 #include "formats/files.hpp"
 #include "formats/machine_file.hpp"
+#include "formats/machine_writer.hpp"
 #include "formats/yaml.hpp"
 #include "model/text.hpp"
 
 namespace hetcast {
 namespace {
 
-struct Draft {
-  std::string earlier;
-  Node document = Node::map();
-  std::size_t node = 0;
-  bool trusted = false;
+/// A machine file as it stands. A new or empty file has no machine.
+struct Earlier {
+  std::string text;
+  Node document;
+  std::optional<Machine> machine;
 };
 
 std::size_t node_of(const Machine& machine, const std::string& host,
@@ -27,61 +28,75 @@ std::size_t node_of(const Machine& machine, const std::string& host,
       file.string(), host);
 }
 
-Draft open_draft(const std::filesystem::path& file, const std::string& host) {
-  Draft draft;
+Earlier open_earlier(const std::filesystem::path& file) {
+  Earlier earlier;
   try {
     if (std::error_code unreadable; std::filesystem::exists(file, unreadable)) {
       if (!std::filesystem::is_regular_file(file)) refuse("it is not a plain file");
-      draft.earlier = read_text(file, largest_yaml_file);
+      earlier.text = read_text(file, largest_yaml_file);
     }
-    if (!trim(draft.earlier).empty()) {
-      draft.document = parse_yaml(draft.earlier, file.string());
-      const Machine machine = read_machine(draft.document);
-      draft.node = node_of(machine, host, file);
-      const CalibrationRecord& record = machine.nodes[draft.node].calibration;
-      draft.trusted = !record.date.empty() && !record.busy;
-      return draft;
-    }
+    if (trim(earlier.text).empty()) return earlier;
+    earlier.document = parse_yaml(earlier.text, file.string());
+    earlier.machine = read_machine(earlier.document);
   } catch (const InputError& error) {
     refuse(
         "\"{}\" is not a machine file that can be updated, and is left as it is; mend it, or "
         "choose another with -o ({})",
         file.string(), error.what());
   }
-  draft.document.set("format", Node::of(std::to_string(format_version)));
-  draft.document.set("machine", Node::of(host));
-  draft.document.set("written_by", Node::of("hetcast calibrate"));
-  draft.document.set("nodes", {.kind = Node::Kind::list, .children = {Node::map()}});
-  draft.document.set("complete", Node::of("true"));
-  return draft;
+  return earlier;
 }
 
-}  // namespace
-
-void check_updatable(const std::filesystem::path& file, const std::string& host) {
-  open_draft(file, host);
-  check_writable(file);
-}
-
-Machine update_machine_file(const std::filesystem::path& file, const CalibrationRecord& record,
-                            const std::function<void(Node&)>& change) {
-  Draft draft = open_draft(file, record.host);
-  if (record.busy && draft.trusted) {
-    fail(
-        "the host was too busy to trust this calibration ({}), so the earlier one in \"{}\" stays; "
-        "try again when it is quiet, or choose another file with -o",
-        record.conditions, file.string());
-  }
-  Node& nodes = draft.document["nodes"];
-  Node& node = nodes.kind == Node::Kind::list ? nodes.children[draft.node] : nodes;
-  node.flow = nodes.flow = draft.document.flow = false;
-  node.set("calibration", write_fields(record));
-  change(node);
-  const std::string text = write_yaml(draft.document, draft.earlier);
+Machine store(const std::filesystem::path& file, const Node& document, const Earlier& earlier) {
+  const std::string text = write_yaml(document, earlier.text);
   // Reading it back first means that a file which cannot be opened is never stored.
   Machine machine = read_machine(parse_yaml(text, file.string()));
   replace_file(file, text);
   return machine;
+}
+
+}  // namespace
+
+void check_replaceable(const std::filesystem::path& file) {
+  open_earlier(file);
+  check_writable(file);
+}
+
+void replace_machine_file(const std::filesystem::path& file, const Machine& machine,
+                          const std::string& writer) {
+  store(file, write_machine(machine, writer), open_earlier(file));
+}
+
+std::optional<NodeType> node_to_update(const std::filesystem::path& file, const std::string& host) {
+  const std::optional<Machine> machine = open_earlier(file).machine;
+  check_writable(file);
+  if (!machine) return std::nullopt;
+  return machine->nodes[node_of(*machine, host, file)];
+}
+
+Machine update_machine_file(const std::filesystem::path& file, const CalibrationRecord& record,
+                            const std::function<void(Node&)>& change) {
+  const Earlier earlier = open_earlier(file);
+  Node document = earlier.machine
+                      ? earlier.document
+                      : machine_document(record.host, "hetcast calibrate", {Node::map()});
+  std::size_t position = 0;
+  if (earlier.machine) {
+    position = node_of(*earlier.machine, record.host, file);
+    const CalibrationRecord& before = earlier.machine->nodes[position].calibration;
+    if (record.busy && !before.date.empty() && !before.busy) {
+      fail(
+          "the host was too busy to trust this calibration ({}), so the earlier one in \"{}\" "
+          "stays; try again when it is quiet, or choose another file with -o",
+          record.conditions, file.string());
+    }
+  }
+  Node& nodes = document["nodes"];
+  Node& node = nodes.kind == Node::Kind::list ? nodes.children[position] : nodes;
+  node.flow = nodes.flow = document.flow = false;
+  node.set("calibration", write_fields(record));
+  change(node);
+  return store(file, document, earlier);
 }
 
 void replace_cpu(Node& node, const Cpu& cpu) {

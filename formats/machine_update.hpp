@@ -8,9 +8,16 @@
 
 namespace hetcast {
 
-/// Refuses now what `update_machine_file` would refuse after a long calibration: a file of another
-/// kind, one whose node for `host` is unclear, or a folder that cannot be written.
-void check_updatable(const std::filesystem::path& file, const std::string& host);
+/// Refuses a file of another kind, and fails on a folder that cannot be written.
+void check_replaceable(const std::filesystem::path& file);
+
+/// Writes all of `machine`, over a machine file or none. Comments stay.
+void replace_machine_file(const std::filesystem::path& file, const Machine& machine,
+                          const std::string& writer);
+
+/// What `file` says of `host` so far. Refuses now what `update_machine_file` would refuse after a
+/// long calibration.
+std::optional<NodeType> node_to_update(const std::filesystem::path& file, const std::string& host);
 
 /// Lets `change` edit the node type of the calibrated host, in `file` or in a new machine, and
 /// replaces the file. All else in it stays, comments too. A calibration of a busy host never

@@ -141,6 +141,29 @@ struct Validation {
   std::vector<std::string> warnings;
 };
 
+struct FittedKey {
+  /// With its new value, and the spread that the measurements leave.
+  KeyValue parameter;
+  double before = 0;
+};
+
+struct MachineFit {
+  std::string machine;
+  std::size_t cases = 0;
+  ErrorSummary before;
+  ErrorSummary fitted;
+  /// Of each case, by a fit that did not see it.
+  ErrorSummary cross_validated;
+  /// The same, with the `harness` added to each prediction.
+  ErrorSummary with_harness;
+  std::vector<FittedKey> changed;
+  /// The keys that affect the cases, and that these cannot tell from other keys.
+  std::vector<std::string> undetermined;
+  /// What each workload's timings hold beyond the GPU's work. It stays out of the machine.
+  std::vector<std::pair<std::string, Seconds>> harness;
+  std::vector<std::string> warnings;
+};
+
 struct CatalogueEntry {
   std::string kind;
   std::string name;

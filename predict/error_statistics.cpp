@@ -6,7 +6,6 @@
 #include "model/statistics.hpp"
 
 namespace hetcast {
-namespace {
 
 std::optional<ErrorSummary> summarise(const std::vector<ValidationCase>& cases,
                                       Forecast ValidationCase::* model) {
@@ -22,8 +21,6 @@ std::optional<ErrorSummary> summarise(const std::vector<ValidationCase>& cases,
   return ErrorSummary{quantile(errors, 0.5), quantile(errors, 0.9), std::ranges::max(errors),
                       covered / static_cast<double>(errors.size())};
 }
-
-}  // namespace
 
 void judge(Validation& validation, const Gates& gates) {
   validation.errors = summarise(validation.cases, &ValidationCase::predicted);

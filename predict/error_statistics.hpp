@@ -11,6 +11,10 @@ struct Gates {
   std::optional<double> worst;
 };
 
+/// The errors of one `model`, over the cases that have a result.
+[[nodiscard]] std::optional<ErrorSummary> summarise(const std::vector<ValidationCase>& cases,
+                                                    Forecast ValidationCase::* model);
+
 /// Fills in the summaries, the count of failures and the broken gates from `validation.cases`.
 void judge(Validation& validation, const Gates& gates);
 

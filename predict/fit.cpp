@@ -41,6 +41,7 @@ void Fitter::drop_idle_cases() {
     std::vector<bool> moves(cases_.size());
     for (const double change : {0.5, 2.0}) {
       knob.set(change);
+
       for (const std::size_t one : knob.cases)
         moves[one] = moves[one] || std::abs(cases_[one].predict() / base[one] - 1) > 1e-3;
     }
@@ -153,13 +154,18 @@ void Fitter::solve(const std::function<bool(std::size_t)>& included) {
   }
 }
 
-std::vector<double> Fitter::posterior_spreads(
+std::vector<Fitter::Spread> Fitter::posterior_spreads(
     const std::function<bool(std::size_t)>& included) const {
   const Eigen::SimplicialLDLT<Matrix> solver(linearise(select(included)).normal);
-  std::vector<double> spreads;
-  for (int i = 0; i < index(priors_.size()); ++i) {
-    const Eigen::VectorXd column = solver.solve(Eigen::VectorXd::Unit(index(priors_.size()), i));
-    spreads.push_back(std::sqrt(column(i)));
+  std::vector<Spread> spreads;
+  for (const Knob& knob : knobs_) {
+    Eigen::VectorXd sum = Eigen::VectorXd::Zero(index(priors_.size()));
+    double prior = 0;
+    for (const std::size_t unknown : knob.unknowns) {
+      sum(index(unknown)) = 1;
+      prior = std::hypot(prior, priors_[unknown]);
+    }
+    spreads.push_back({prior, std::sqrt(sum.dot(solver.solve(sum)))});
   }
   return spreads;
 }

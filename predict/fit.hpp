@@ -27,6 +27,8 @@ struct FitCase {
 };
 
 inline constexpr Seconds harness_unit = 10 * microsecond;
+/// Frameworks take tens of microseconds over a call.
+inline constexpr double harness_spread = 5;
 
 /// Finds the unknowns that best explain measured times: least squares on log ratios, with a Cauchy
 /// loss so that outliers count little, and each unknown held near zero by its prior spread.
@@ -43,8 +45,13 @@ class Fitter {
   /// Whether any case's time depends on the knob.
   [[nodiscard]] bool matters(std::size_t knob) const { return !knobs_[knob].cases.empty(); }
   [[nodiscard]] double factor(std::size_t knob) const;
-  /// Of each unknown, given the cases that `included` accepts.
-  [[nodiscard]] std::vector<double> posterior_spreads(
+  /// Of the logarithm of a knob's factor.
+  struct Spread {
+    double prior;
+    double posterior;
+  };
+  /// Of each knob, given the cases that `included` accepts.
+  [[nodiscard]] std::vector<Spread> posterior_spreads(
       const std::function<bool(std::size_t)>& included) const;
 
  private:

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
+#include "model/node/wiring.hpp"
 #include "model/text.hpp"
 
 namespace hetcast {
 namespace {
 
 constexpr int most_gpus = 256;
-
-std::string gpu_name(int number) { return fmt::format("gpu{}", number); }
 
 void place_gpus(Placement& placement, const Machine& machine, const PlacementOptions& options,
                 const Workload& workload) {
@@ -65,14 +64,17 @@ Fabric connect(const Machine& machine, const Placement& placement) {
                 .shared_memory = &node.shared_memory,
                 .network = machine.network ? &machine.network->regimes : nullptr};
   if (placement.on == Device::cpu) return fabric;
+  const auto gpu_of = [&](int rank) {
+    return gpu_name(static_cast<std::size_t>(rank % placement.gpus));
+  };
   std::vector<Flow> uploads;
   std::vector<Flow> downloads;
   std::vector<Flow> ring;
   for (int rank = 0; rank < placement.ranks; ++rank) {
-    const std::string gpu = gpu_name(rank % placement.gpus);
+    const std::string gpu = gpu_of(rank);
     uploads.push_back({"host", gpu});
     downloads.push_back({gpu, "host"});
-    ring.push_back({gpu, gpu_name((rank + 1) % placement.gpus)});
+    ring.push_back({gpu, gpu_of(rank + 1)});
   }
   fabric.upload = slowest_route(node, uploads);
   fabric.download = slowest_route(node, downloads);
@@ -114,8 +116,9 @@ void install_gpu(NodeType& node, const Gpu& gpu, int count) {
   if (count > most_gpus)
     refuse("\"--gpus {}\" is too many for one node; the limit is {}", count, most_gpus);
   node.gpus.assign(static_cast<std::size_t>(count), gpu);
-  for (int i = 0; i < count; ++i)
-    node.links.push_back(pcie_link("cpu0", gpu_name(i), gpu.pcie_generation, gpu.pcie_lanes));
+  const std::vector<Link> stated = node.links;
+  wire(node);
+  node.links.insert(node.links.begin(), stated.begin(), stated.end());
 }
 
 }  // namespace hetcast

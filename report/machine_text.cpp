@@ -57,9 +57,11 @@ void add_gpus(Table& table, const std::vector<Gpu>& gpus) {
   for (auto gpu = gpus.begin(); gpu != gpus.end();) {
     const auto next =
         std::find_if(gpu, gpus.end(), [&](const Gpu& other) { return other.name != gpu->name; });
-    table.add({"GPU", fmt::format("{} x {} ({}), {} SMs at {}", next - gpu, gpu->name,
-                                  gpu->product.empty() ? gpu->architecture : gpu->product,
-                                  gpu->sm.count, to_text(gpu->clock.value()))});
+    table.add(
+        {"GPU", fmt::format("{} x {} ({}), {} SMs at {}", next - gpu, gpu->name,
+                            gpu->product.empty() || gpu->product == gpu->name ? gpu->architecture
+                                                                              : gpu->product,
+                            gpu->sm.count, to_text(gpu->clock.value()))});
     table.add(
         {"", fmt::format("{} at {}, L2 {}", to_text(gpu->memory.size.value()),
                          to_text(gpu->memory.bandwidth.value()), to_text(gpu->l2.size.value()))});
@@ -101,6 +103,10 @@ void add_node(Table& table, const NodeType& node) {
                          to_text(path.bandwidth.value()), to_text(path.latency.value()))});
   }
   add_gpus(table, node.gpus);
+  for (const Transfer& pair : node.transfers.pairs) {
+    if (!pair.detour.empty())
+      table.add({"Detour", fmt::format("{} to {}: {}", pair.from, pair.to, pair.detour)});
+  }
   if (node.nics > 0) table.add({"NICs", std::to_string(node.nics)});
   for (const Link& link : node.links) {
     table.add({&link == node.links.data() ? "Links" : "",

@@ -13,6 +13,7 @@ namespace hetcast {
 namespace {
 
 std::string family_of(const std::string& workload) {
+  if (workload.ends_with(".yaml")) return "loop nests";
   if (workload.starts_with("stream") || workload == "dot") return "streams";
   return workload == "softmax" || workload == "layernorm" || workload == "elementwise"
              ? "elementwise, softmax, layernorm"
@@ -22,6 +23,12 @@ std::string family_of(const std::string& workload) {
 std::string cell(const CasesFile& file, const CasesFile::Row& row, std::string_view column) {
   return row.cells.at(
       static_cast<std::size_t>(std::ranges::find(file.columns, column) - file.columns.begin()));
+}
+
+/// The reader finds a header by its workload column. These tables start with a machine instead.
+CasesFile read_table(const std::filesystem::path& file) {
+  return parse_cases(
+      "workload" + read_text(file, 4 * mebibyte).substr(std::string_view("machine").size()), file);
 }
 
 }  // namespace
@@ -36,6 +43,7 @@ Corpus::Corpus(const std::filesystem::path& folder) {
                              "pyvkfft-cufft", "rrze-microbench", "turbofft-cufft", "vidur-fp16"}) {
     add_cases(folder / source / "cases.csv");
   }
+  add_nests(folder / "amaris-kernels/kernels.csv");
   add_bandwidths(folder / "rrze-microbench/stream_occupancy.csv", "scale_gbs", "stream-copy");
   add_bandwidths(folder / "rrze-microbench/stream_occupancy.csv", "triad_gbs", "stream-triad");
   add_bandwidths(folder / "clpeak-peaks/peaks.csv", "memory_gbs", "dot");
@@ -70,12 +78,25 @@ void Corpus::add_cases(const std::filesystem::path& file) {
   }
 }
 
+/// The hand-written kernels that use no shared memory, which a loop nest can describe.
+void Corpus::add_nests(const std::filesystem::path& file) {
+  const CasesFile table = read_table(file);
+  for (const CasesFile::Row& row : table.rows) {
+    const std::string kernel = cell(table, row, "kernel");
+    if (!kernel.starts_with("matadd") && !kernel.starts_with("matmul-global")) continue;
+    add(file.parent_path().filename(), row.cells[0],
+        fmt::format("{}/{}.yaml", HETCAST_NESTS, split(kernel, '-')[0]),
+        {"n=" + cell(table, row, "n"), "side=" + cell(table, row, "block_x"),
+         "registers=" + cell(table, row, "registers_per_thread"),
+         fmt::format("strided={}", kernel.ends_with("strided"))},
+        Seconds{parse_quantity(cell(table, row, "measured_seconds"), Dimension::number)});
+  }
+}
+
 /// Each GPU's best rate in `column`, as the time of a `workload` far larger than any cache.
 void Corpus::add_bandwidths(const std::filesystem::path& file, const std::string& column,
                             const std::string& workload) {
-  // The reader finds a header by its workload column, which these tables lack.
-  const CasesFile table = parse_cases(
-      "workload" + read_text(file, mebibyte).substr(std::string_view("machine").size()), file);
+  const CasesFile table = read_table(file);
   std::map<std::string, double> best;
   for (const CasesFile::Row& row : table.rows)
     best[row.cells[0]] =

@@ -37,6 +37,7 @@ class Corpus {
   void add(const std::string& source, const std::string& gpu, const std::string& workload,
            const std::vector<std::string>& definitions, Seconds measured);
   void add_cases(const std::filesystem::path& file);
+  void add_nests(const std::filesystem::path& file);
   void add_bandwidths(const std::filesystem::path& file, const std::string& column,
                       const std::string& workload);
 

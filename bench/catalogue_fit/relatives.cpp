@@ -29,6 +29,8 @@ std::optional<Spreads> spreads_of(const std::string& key) {
   };
   if (among({"gpu.memory.efficiency", "gpu.memory.read_efficiency"}))
     return Spreads{0.1, 0.06, 0.05, 0.05};
+  // Only early GPUs have timings of it, and they differ from the rest: loads bypass their L1.
+  if (among({"gpu.sm.line_cycles"})) return Spreads{0.001, 0.4, 0.4, 0.1};
   if (among({"gpu.power.vector_energy", "gpu.power.tensor_energy"}))
     return Spreads{0.2, 0.15, 0.15, 0.1};
   if (!among({"gpu.gemm.", "gpu.conv.", "gpu.fft.", "gpu.spmv.", "gpu.softmax.", "gpu.layernorm."}))
@@ -78,7 +80,7 @@ std::vector<FitCase> Relatives::choose_cases() {
                              ? std::nullopt
                              : std::optional(unknown(fmt::format("harness {} {} {}", first.source,
                                                                  first.gpu, first.workload->name),
-                                                     5));
+                                                     harness_spread));
     for (std::size_t i = 0; i < count; ++i) {
       const Timing* timing = timings[(2 * i + 1) * timings.size() / (2 * count)];
       fitted_.push_back(timing);
@@ -140,7 +142,7 @@ void Relatives::write_one(const std::filesystem::path& folder, const Gpu& gpu, b
         offset += full_fit_[found->second];
     }
     // A constant that no timing touches stays an assumption.
-    if (offset == 0) continue;
+    if (std::abs(offset) < 1e-3) continue;
     Node* place = &document;
     for (const MachineKey::Part& part : std::span(key.path).subspan(2)) {
       place->kind = Node::Kind::map;

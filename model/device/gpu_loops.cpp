@@ -10,11 +10,11 @@ namespace hetcast {
 namespace {
 
 // The law's own error: for plain streams, which were measured widely, and for other nests.
-constexpr double stream_spread = 0.06;
+constexpr double stream_spread = 0.05;
 constexpr double many_streams_spread = 0.13;
-constexpr double nest_spread = 0.3;
+constexpr double nest_spread = 0.35;
 
-/// L1 serves one line of this size in a cycle.
+/// L1 serves a warp one line of this size at a time.
 constexpr double l1_line = 128;
 /// Iterations of a serial loop whose loads a compiler issues together, by unrolling it.
 constexpr double unrolled = 4;
@@ -145,8 +145,16 @@ class NestLaw {
     }
     if (access.pattern != Pattern::affine)
       pieces = std::min(pieces, std::ceil(access.window.si() / l1_line));
-    return {pieces * std::ceil(span / l1_line),
-            pieces * std::min(std::ceil(span / sector), 1.0 * gpu_.sm.warp) * sector};
+    // A piece that starts anywhere in a line may spill into one more.
+    const auto on_line = [&](double bytes) {
+      return std::fmod(bytes, l1_line) == 0 || std::abs(bytes) == access.element.si();
+    };
+    const bool aligned = std::fmod(access.offset, l1_line) == 0 &&
+                         std::ranges::all_of(access.strides, on_line) &&
+                         std::ranges::count(access.strides, access.element.si()) <= 1;
+    return {
+        pieces * (aligned ? std::ceil(span / l1_line) : 1 + (span - access.element.si()) / l1_line),
+        pieces * std::min(std::ceil(span / sector), 1.0 * gpu_.sm.warp) * sector};
   }
 
   void charge_access(const Statement& statement, const Access& access) {
@@ -158,10 +166,18 @@ class NestLaw {
     const double delivered =
         gpu_.sm.warp * std::min(access.element.si(),
                                 bytes > access.element.si() + geometry_.line.si() ? INFINITY : 4.0);
-    demand_.add(Resource::l1,
-                warps * std::max(lines, delivered / gpu_.l1.bytes_per_cycle.si) / gpu_.sm_cycles(),
-                gpu_.l1.bytes_per_cycle);
+    demand_.add(
+        Resource::l1,
+        warps *
+            std::max(lines * gpu_.sm.line_cycles.value(), delivered / gpu_.l1.bytes_per_cycle.si) /
+            gpu_.sm_cycles(),
+        gpu_.l1.bytes_per_cycle);
     const double count = executions(nest_, statement);
+    if (access.mode == AccessMode::write && access.pattern == Pattern::affine) {
+      // L1 does not merge the stores of different warps, so each sends its partial sectors to L2.
+      charge_l2(demand_, gpu_,
+                warps * Bytes{std::max(0.0, bytes - gpu_.sm.warp * access.element.si())});
+    }
     if (access.mode == AccessMode::atomic) {
       // The adds to each word queue up, and those to different words do not wait for each other.
       const bool moves =

@@ -122,6 +122,30 @@ void find_occupancy(Mapping& mapping, const Statement& hottest, const Gpu& gpu) 
   }
 }
 
+/// A thread keeps an element in a register while its own loops stay on it, so that access moves to
+/// a statement outside those loops.
+std::vector<Statement> with_registers(const Mapping& mapping) {
+  std::vector<Statement> statements;
+  for (const Statement& statement : mapping.nest.statements) {
+    const std::size_t inside = statements.size();
+    statements.push_back({.loops = statement.loops});
+    for (const Access& access : statement.accesses) {
+      std::size_t depth = statement.loops.size();
+      while (access.pattern == Pattern::affine && access.mode != AccessMode::atomic &&
+             depth > mapping.outer_depth && access.strides[depth - 1] == 0 &&
+             std::ranges::count(mapping.axes, statement.loops[depth - 1]) == 0)
+        --depth;
+      if (depth == statement.loops.size()) {
+        statements[inside].accesses.push_back(access);
+      } else {
+        statements.push_back({statement.loops, {access}});
+        statements.back().loops.resize(depth);
+      }
+    }
+  }
+  return statements;
+}
+
 }  // namespace
 
 double Mapping::occupancy(const Gpu& gpu) const {
@@ -173,7 +197,7 @@ LoopKernel side_by_side(const Mapping& mapping, const std::vector<double>& exten
     group.loops[mapping.axes[i]].trips /= extent;
     group.loops.push_back({extent});
   }
-  for (const Statement& statement : nest.statements) {
+  for (const Statement& statement : with_registers(mapping)) {
     Statement& moved = group.statements.emplace_back(Statement{.accesses = statement.accesses});
     for (Access& access : moved.accesses) access.strides.clear();
     const auto take = [&](std::size_t loop, std::size_t position, double scale) {

@@ -10,9 +10,9 @@ namespace {
 
 // The laws' own errors, set so that their intervals cover GPUs left out of the fit.
 constexpr double gemm_spread = 0.15;
-constexpr double conv_spread = 0.25;
+constexpr double conv_spread = 0.38;
 /// For filters and formats that no measurement stands behind.
-constexpr double untested_conv_spread = 0.4;
+constexpr double untested_conv_spread = 0.45;
 
 /// Tensor kernels load 16 bytes at a time, and have slow fallbacks for other leading dimensions.
 double alignment_rate(const Gpu& gpu, Precision precision, std::initializer_list<double> leading) {
@@ -44,7 +44,8 @@ struct Algorithm {
 Algorithm fused(std::string_view name, const Conv2d& conv, const Gemm& products, double rate,
                 const GpuContext& context, double spread) {
   const Gpu& gpu = context.gpu;
-  const Tiling tiling = best_tiling(products, gpu, rate);
+  const Tiling tiling =
+      best_tiling(products, gpu, {.rate = rate, .splits_k = false, .least_area = 128 * 64});
   const Gemm direct = conv.as_gemm();
   Demand demand;
   demand.add(Resource::launch, gpu.launch.value() + gpu.conv.setup.value(), gpu.conv.setup);
@@ -56,20 +57,19 @@ Algorithm fused(std::string_view name, const Conv2d& conv, const Gemm& products,
   return {name, tiling, gpu_time(demand, spread, direct.flops(), moved)};
 }
 
-double output_tiles(const Conv2d& conv, double side) {
-  return conv.batch * std::ceil(conv.height.output() / side) *
-         std::ceil(conv.width.output() / side);
-}
+double whole(double length, double unit) { return std::ceil(length / unit) * unit; }
 
 /// F(4 x 4, r x r): transform the inputs and filters, a product for each of (r + 3)^2 positions,
 /// and transform back. Source: Lavin and Gray, CVPR 2016.
 Algorithm winograd(const Conv2d& conv, const GpuContext& context, double spread) {
   const Gpu& gpu = context.gpu;
-  const Gemm products{conv.precision, conv.out_channels, output_tiles(conv, 4), conv.in_channels,
-                      std::pow(conv.height.kernel + 3, 2)};
+  const Gemm products{
+      conv.precision, conv.out_channels,
+      conv.batch * whole(conv.height.output(), 4) * whole(conv.width.output(), 4) / 16,
+      conv.in_channels, std::pow(conv.height.kernel + 3, 2)};
   const Gemm direct = conv.as_gemm();
   const Bytes scratch = products.inputs() + products.output();
-  const Tiling tiling = best_tiling(products, gpu, gpu.conv.winograd.value());
+  const Tiling tiling = best_tiling(products, gpu, {.rate = gpu.conv.winograd.value()});
   Demand multiplying;
   tiling.charge(multiplying, gpu);
   const Bytes product_traffic =
@@ -94,7 +94,7 @@ Estimate on_gpu(const Gemm& gemm, const GpuContext& context) {
   const double rate =
       alignment_rate(gpu, gemm.precision,
                      {gemm.trans_a ? gemm.k : gemm.m, gemm.trans_b ? gemm.n : gemm.k, gemm.m});
-  const Tiling tiling = best_tiling(gemm, gpu, rate);
+  const Tiling tiling = best_tiling(gemm, gpu, {.rate = rate});
   Demand demand;
   demand.add(Resource::launch, gpu.launch.value() * (tiling.splits > 1 ? 2 : 1), gpu.launch);
   tiling.charge(demand, gpu);
@@ -130,8 +130,11 @@ Estimate on_gpu(const Conv2d& conv, const GpuContext& context) {
   if (dense_square && conv.precision != Precision::f64 && !best.tiling.tensor) {
     if (side == 3) {
       // F(2 x 2, 3 x 3) takes 16 products for 4 outputs, and keeps its transforms in the SM.
-      const Gemm products{conv.precision, conv.out_channels, 16 * output_tiles(conv, 2),
-                          conv.in_channels};
+      // A block makes 8 x 16 pixels of one image, in 32 channels, from 8 channels at a time.
+      const Gemm products{
+          conv.precision, whole(conv.out_channels, 32),
+          4 * conv.batch * whole(conv.height.output(), 8) * whole(conv.width.output(), 16),
+          whole(conv.in_channels, 8)};
       consider(fused("fused Winograd F(2 x 2), in ", conv, products,
                      gpu.conv.fused_winograd.value(), context, spread));
     }

@@ -29,11 +29,13 @@ Estimate on_gpu(const Spmv& spmv, const GpuContext& context) {
   const Bytes output = spmv.rows * size_of(spmv.precision);
   const double mean = spmv.nnz / spmv.rows;
   const Bytes window = std::min(spmv.cols, spmv.band.value_or(spmv.cols)) * size_of(spmv.precision);
-  // Gathers cost more as x outgrows L2. Without a band, the constant stands for real matrices,
-  // whose columns mostly cluster; with one, each gather fetches a sector from the band.
-  const double spill = window / (window + gpu.l2.size.value());
+  // With a band, each gather fetches a sector from it. Without one, uneven rows are the sign of a
+  // graph, whose gathers scatter, and cost more as x outgrows L2; a mesh's columns cluster.
+  const double scatter = spmv.band ? 0
+                                   : spmv.row_stddev / (spmv.row_stddev + 2 * mean) *
+                                         (window / (window + gpu.l2.size.value()));
   const Bytes overheads{spmv.rows * library.row_bytes.value() +
-                        (spmv.band ? 0 : spmv.nnz * library.gather_bytes.value() * spill)};
+                        spmv.nnz * library.gather_bytes.value() * scatter};
   const double efficiency = library.streaming.value() * (work.bytes / (work.bytes + overheads));
 
   Demand demand;
@@ -56,10 +58,13 @@ Estimate on_gpu(const Spmv& spmv, const GpuContext& context) {
   }
   const Seconds longest =
       spmv.row_max * library.long_row.value() / (1 + mean / library.wide_rows.value());
-  demand.add(Resource::dependency_chain, longest, library.long_row);
   Estimate estimate = gpu_time(demand, spmv_spread, work.flops, moved);
-  // The row's share of the time if the library were ten times worse at it.
-  const double exposure = std::min(1.0, 10 * (longest / estimate.time));
+  // The longest row ends last, while the rest of the GPU waits.
+  Demand tail;
+  tail.add(Resource::dependency_chain, longest, library.long_row);
+  estimate += tail.sum(0);
+  // The row's share of the time if the library were four times worse at it.
+  const double exposure = std::min(1.0, 4 * (longest / estimate.time));
   estimate.deviation = std::max(estimate.deviation, long_row_spread * exposure * estimate.time);
   if (context.notes != nullptr) {
     context.notes->push_back(fmt::format("{:.3g} entries in a row; the longest row alone takes {}",

@@ -36,14 +36,15 @@ std::string Tiling::text(const Gpu& gpu) const {
       100 * (waves + 1 - std::ceil(waves)));
 }
 
-Tiling best_tiling(const Gemm& gemm, const Gpu& gpu, double rate) {
+Tiling best_tiling(const Gemm& gemm, const Gpu& gpu, const TilingRules& rules) {
   const GemmLibrary& library = gpu.gemm;
   const bool tensor = gpu.tensor[gemm.precision].known();
   const GemmUnit& unit = tensor ? library.tensor : library.vector;
   const Parameter<double>& efficiency = unit.efficiency[efficiency_key(gemm.precision, tensor)];
   const double sms = gpu.sm.count;
   const FlopRate peak = gpu.matrix_peak(gemm.precision).value() / sms;
-  const double share = efficiency.value() * sustained_share(gpu, gemm.precision, tensor) * rate;
+  const double share =
+      efficiency.value() * sustained_share(gpu, gemm.precision, tensor) * rules.rate;
   const Bytes element = size_of(gemm.precision);
   // A matrix-vector product has kernels of its own, which only stream.
   if (std::min(gemm.m, gemm.n) <= 1) {
@@ -54,7 +55,8 @@ Tiling best_tiling(const Gemm& gemm, const Gpu& gpu, double rate) {
             .l2_traffic = gemm.inputs() + gemm.output(),
             .source = &efficiency};
   }
-  const double least_area = gemm.batch > 1 ? std::pow(library.batched_tile.value(), 2) : 0;
+  const double least_area =
+      gemm.batch > 1 ? std::pow(library.batched_tile.value(), 2) : rules.least_area;
   const double rounding = std::min(1.0, library.wave_rounding.value());
   const double tile_cost = unit.tile_cost.value();
   const ByteRate l2 = gpu.l2.bytes_per_cycle.value() * gpu.sm_cycles();
@@ -85,7 +87,7 @@ Tiling best_tiling(const Gemm& gemm, const Gpu& gpu, double rate) {
     consider(rows, cols, tiles, 1);
     const double splits =
         std::floor(std::min({2 * sms / tiles, gemm.k / least_depth, most_splits}));
-    if (splits > 1 && gemm.batch == 1) consider(rows, cols, tiles, splits);
+    if (splits > 1 && gemm.batch == 1 && rules.splits_k) consider(rows, cols, tiles, splits);
   }
   return best;
 }

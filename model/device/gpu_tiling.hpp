@@ -26,8 +26,16 @@ struct Tiling {
   [[nodiscard]] std::string text(const Gpu& gpu) const;
 };
 
-/// The fastest of the usual tile shapes. Whole tiles and whole waves count, full or not. `rate`
-/// scales the main loop, for a kernel that does more than multiply.
-[[nodiscard]] Tiling best_tiling(const Gemm& gemm, const Gpu& gpu, double rate = 1);
+/// What sets a library's kernels apart from its plain products.
+struct TilingRules {
+  /// Scales the main loop, for a kernel that does more than multiply.
+  double rate = 1;
+  bool splits_k = true;
+  /// A smaller tile takes as long as one of this area.
+  double least_area = 0;
+};
+
+/// The fastest of the usual tile shapes. Whole tiles and whole waves count, full or not.
+[[nodiscard]] Tiling best_tiling(const Gemm& gemm, const Gpu& gpu, const TilingRules& rules);
 
 }  // namespace hetcast

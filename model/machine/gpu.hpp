@@ -16,6 +16,8 @@ struct Multiprocessor {
   int registers = 65536;
   Parameter<Bytes> shared_memory;
   Parameter<Bytes> shared_bytes_per_cycle;
+  /// What L1 takes over each line that a warp's access touches.
+  Parameter<double> line_cycles;
   /// Special functions, such as a reciprocal, per cycle.
   Parameter<double> sfu_per_cycle;
   /// The share of the vector peak that a compiled loop of FMAs gets.
@@ -147,8 +149,9 @@ struct Gpu {
   std::string architecture;
   /// Architectures of one family stand in for each other where there are no measurements.
   std::string family;
-  /// Of a calibrated device.
+  /// Of a calibrated device: which it is, and how it was set up.
   std::string uuid;
+  std::string conditions;
   Multiprocessor sm;
   /// The boost clock, at which the peaks hold.
   Parameter<Hertz> clock;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +25,37 @@ struct Link {
   /// From `to` to `from`, where it differs.
   Parameter<ByteRate> reverse_bandwidth;
   Parameter<Seconds> latency;
+};
+
+/// Copies between two ends of a node, as calibration timed them.
+struct Transfer {
+  std::string from;
+  std::string to;
+  /// The NUMA domain of the host's buffer.
+  int domain = 0;
+  /// Why a copy between GPUs passes through the host, or cannot be made at all.
+  std::string detour;
+  /// One copy that the host waits for, against its size.
+  Curve<Bytes, Seconds> time;
+  Curve<Bytes, Seconds> pageable_time;
+  /// Both directions together.
+  Parameter<ByteRate> duplex;
+
+  [[nodiscard]] Seconds latency() const { return Seconds{time.points.front().y}; }
+  /// Between the smallest copy and the largest.
+  [[nodiscard]] ByteRate bandwidth() const {
+    const Point& largest = time.points.back();
+    return Bytes{largest.x} / std::max(Seconds{largest.y} - latency(), Seconds{largest.y / 2});
+  }
+};
+
+struct Transfers {
+  std::vector<Transfer> pairs;
+  /// Of all GPUs together, each with the host memory that serves it best.
+  Parameter<ByteRate> all_uploads;
+  Parameter<ByteRate> all_downloads;
+  /// Allocating pinned host memory.
+  Parameter<ByteRate> pinning;
 };
 
 /// LogGP parameters for messages of `from` bytes and more.
@@ -66,6 +98,7 @@ struct NodeType {
   int nics = 0;
   std::vector<std::string> switches;
   std::vector<Link> links;
+  Transfers transfers;
   /// Between ranks of one node.
   Channel shared_memory;
 };

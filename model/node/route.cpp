@@ -46,10 +46,12 @@ std::vector<Hop> find_hops(const NodeType& node, const Flow& flow) {
 
 }  // namespace
 
+std::string gpu_name(std::size_t number) { return fmt::format("gpu{}", number); }
+
 std::vector<std::string> endpoints(const NodeType& node) {
   std::vector<std::string> names = node.switches;
   for (int i = 0; i < node.cpu.sockets; ++i) names.push_back(fmt::format("cpu{}", i));
-  for (std::size_t i = 0; i < node.gpus.size(); ++i) names.push_back(fmt::format("gpu{}", i));
+  for (std::size_t i = 0; i < node.gpus.size(); ++i) names.push_back(gpu_name(i));
   for (int i = 0; i < node.nics; ++i) names.push_back(fmt::format("nic{}", i));
   return names;
 }

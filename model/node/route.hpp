@@ -25,6 +25,8 @@ struct Route {
   }
 };
 
+[[nodiscard]] std::string gpu_name(std::size_t number);
+
 /// Every name that a link of `node` may join.
 [[nodiscard]] std::vector<std::string> endpoints(const NodeType& node);
 

@@ -1,7 +1,13 @@
 format: 1
 # What any GPU starts from. The other files here say what differs, and ../fitted refines both.
 family: generic
-sm: {blocks: 16, shared_memory: 100 KiB, shared_bytes_per_cycle: 128 B, sfu_per_cycle: 16, efficiency: {value: 0.95, spread: 8%}}
+sm:
+  blocks: 16
+  shared_memory: 100 KiB
+  shared_bytes_per_cycle: 128 B
+  line_cycles: 1
+  sfu_per_cycle: 16
+  efficiency: {value: 0.95, spread: 8%}
 latency_cycles: {f32: 4, f64: 8, sfu: 18, tensor: 32, shared: 30, l1: 33, l2: 230, memory: 600}
 l1: {size: 128 KiB, usable: 0.8, bytes_per_cycle: 64 B}
 l2: {usable: 1.1, bytes_per_cycle: 20 B}
@@ -27,6 +33,6 @@ gemm:
   unaligned: 0.45
 conv: {implicit: 0.75, fused_winograd: 0.6, winograd: 0.9, transforms: 0.7, setup: 5 us}
 fft: {compute: 0.5, streaming: 0.95, strided: 0.15, crowding: 1, mixed_radix: 0.1}
-spmv: {streaming: 0.8, row_bytes: 15, gather_bytes: 4, long_row: 8 ns, wide_rows: 100}
+spmv: {streaming: 0.8, row_bytes: 25, gather_bytes: 16, long_row: 8 ns, wide_rows: 64}
 softmax: {streaming: 0.9, rows_per_sm: 6, row_cycles: 600}
 layernorm: {streaming: 0.9, rows_per_sm: 12, row_cycles: 300}

@@ -1,52 +1,51 @@
 # Written by hetcast-fit-catalogue.
 format: 1
 memory:
-  efficiency: {value: 0.809, spread: 6%}
-  read_efficiency: {value: 0.834, spread: 6%}
+  efficiency: {value: 0.818, spread: 6%}
+  read_efficiency: {value: 0.859, spread: 6%}
 power:
-  vector_energy: {value: 14.9, spread: 20%}
-  tensor_energy: {value: 1.72, spread: 20%}
+  vector_energy: {value: 13.3, spread: 20%}
+  tensor_energy: {value: 1.73, spread: 20%}
 gemm:
   vector:
     efficiency:
-      f64: {value: 0.856, spread: 6%}
-      f32: {value: 0.904, spread: 6%}
-    tile_cost: {value: 0.178, spread: 20%}
-    startup: {value: 9.12, spread: 20%}
+      f64: {value: 0.868, spread: 6%}
+      f32: {value: 0.857, spread: 6%}
+    tile_cost: {value: 0.197, spread: 20%}
+    startup: {value: 9.5, spread: 20%}
   tensor:
     efficiency:
-      f64: {value: 1.01, spread: 6%}
-      f32: {value: 0.758, spread: 6%}
-      tf32: {value: 0.872, spread: 6%}
+      f64: {value: 0.986, spread: 6%}
+      f32: {value: 0.723, spread: 6%}
+      tf32: {value: 0.877, spread: 6%}
       f16: {value: 0.828, spread: 6%}
-    tile_cost: {value: 0.23, spread: 20%}
-    startup: {value: 105, spread: 20%}
-  batched_tile: {value: 67.5, spread: 20%}
-  wave_rounding: {value: 0.382, spread: 20%}
-  streaming: {value: 0.913, spread: 6%}
+    tile_cost: {value: 0.234, spread: 20%}
+    startup: {value: 104, spread: 20%}
+  batched_tile: {value: 65.3, spread: 20%}
+  wave_rounding: {value: 0.343, spread: 20%}
+  streaming: {value: 0.875, spread: 6%}
 conv:
-  implicit: {value: 0.755, spread: 6%}
-  fused_winograd: {value: 0.43, spread: 6%}
-  winograd: {value: 0.774, spread: 6%}
-  transforms: {value: 0.929, spread: 20%}
-  setup: {value: 79.5 us, spread: 20%}
+  implicit: {value: 0.749, spread: 6%}
+  fused_winograd: {value: 0.575, spread: 6%}
+  winograd: {value: 0.734, spread: 6%}
+  transforms: {value: 0.972, spread: 20%}
 fft:
-  compute: {value: 0.47, spread: 20%}
-  streaming: {value: 0.966, spread: 6%}
+  compute: {value: 0.462, spread: 20%}
+  streaming: {value: 0.964, spread: 6%}
   strided: {value: 0.0894, spread: 20%}
-  crowding: {value: 2.03, spread: 20%}
-  mixed_radix: {value: 0.0964, spread: 20%}
+  crowding: {value: 2.02, spread: 20%}
+  mixed_radix: {value: 0.0967, spread: 20%}
 spmv:
-  streaming: {value: 0.771, spread: 6%}
-  row_bytes: {value: 31.9, spread: 20%}
-  gather_bytes: {value: 2.91, spread: 20%}
-  long_row: {value: 123 ns, spread: 20%}
-  wide_rows: {value: 70.3, spread: 20%}
+  streaming: {value: 0.801, spread: 6%}
+  row_bytes: {value: 38.1, spread: 20%}
+  gather_bytes: {value: 20.5, spread: 20%}
+  long_row: {value: 120 ns, spread: 20%}
+  wide_rows: {value: 56.7, spread: 20%}
 softmax:
-  streaming: {value: 0.833, spread: 6%}
+  streaming: {value: 0.832, spread: 6%}
   rows_per_sm: {value: 23.6, spread: 20%}
-  row_cycles: {value: 1318, spread: 20%}
+  row_cycles: {value: 1273, spread: 20%}
 layernorm:
-  streaming: {value: 0.978, spread: 6%}
-  rows_per_sm: {value: 26.8, spread: 20%}
-  row_cycles: {value: 638, spread: 20%}
+  streaming: {value: 0.977, spread: 6%}
+  rows_per_sm: {value: 26.7, spread: 20%}
+  row_cycles: {value: 612, spread: 20%}

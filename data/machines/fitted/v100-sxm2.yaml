@@ -1,52 +1,51 @@
 # Written by hetcast-fit-catalogue.
 format: 1
 memory:
-  efficiency: {value: 0.889, spread: 6%}
-  read_efficiency: {value: 0.958, spread: 6%}
+  efficiency: {value: 0.89, spread: 6%}
+  read_efficiency: {value: 0.962, spread: 6%}
 power:
-  vector_energy: {value: 17.3, spread: 20%}
-  tensor_energy: {value: 2.34, spread: 20%}
+  vector_energy: {value: 16.4, spread: 20%}
+  tensor_energy: {value: 2.36, spread: 20%}
 gemm:
   vector:
     efficiency:
-      f64: {value: 0.877, spread: 6%}
-      f32: {value: 0.938, spread: 6%}
-    tile_cost: {value: 0.172, spread: 20%}
-    startup: {value: 8.58, spread: 20%}
+      f64: {value: 0.869, spread: 6%}
+      f32: {value: 0.918, spread: 6%}
+    tile_cost: {value: 0.188, spread: 20%}
+    startup: {value: 8.97, spread: 20%}
   tensor:
     efficiency:
-      f64: {value: 1.03, spread: 6%}
-      f32: {value: 0.757, spread: 6%}
-      tf32: {value: 0.854, spread: 6%}
+      f64: {value: 1, spread: 6%}
+      f32: {value: 0.728, spread: 6%}
+      tf32: {value: 0.858, spread: 6%}
       f16: {value: 0.832, spread: 6%}
-    tile_cost: {value: 0.225, spread: 20%}
-    startup: {value: 105, spread: 20%}
-  batched_tile: {value: 64.1, spread: 20%}
-  wave_rounding: {value: 0.401, spread: 20%}
-  streaming: {value: 0.892, spread: 6%}
+    tile_cost: {value: 0.236, spread: 20%}
+    startup: {value: 106, spread: 20%}
+  batched_tile: {value: 61.5, spread: 20%}
+  wave_rounding: {value: 0.353, spread: 20%}
+  streaming: {value: 0.866, spread: 6%}
 conv:
-  implicit: {value: 0.754, spread: 6%}
-  fused_winograd: {value: 0.408, spread: 6%}
-  winograd: {value: 0.747, spread: 6%}
-  transforms: {value: 0.957, spread: 20%}
-  setup: {value: 96.5 us, spread: 20%}
+  implicit: {value: 0.752, spread: 6%}
+  fused_winograd: {value: 0.573, spread: 6%}
+  winograd: {value: 0.704, spread: 6%}
+  transforms: {value: 1.02, spread: 20%}
 fft:
-  compute: {value: 0.467, spread: 20%}
-  streaming: {value: 0.966, spread: 6%}
+  compute: {value: 0.458, spread: 20%}
+  streaming: {value: 0.964, spread: 6%}
   strided: {value: 0.0839, spread: 20%}
   crowding: {value: 2.14, spread: 20%}
-  mixed_radix: {value: 0.0964, spread: 20%}
+  mixed_radix: {value: 0.0967, spread: 20%}
 spmv:
-  streaming: {value: 0.863, spread: 6%}
-  row_bytes: {value: 30.6, spread: 20%}
-  gather_bytes: {value: 2.39, spread: 20%}
-  long_row: {value: 8.1 ns, spread: 20%}
-  wide_rows: {value: 79.3, spread: 20%}
+  streaming: {value: 0.882, spread: 6%}
+  row_bytes: {value: 36.5, spread: 20%}
+  gather_bytes: {value: 17.6, spread: 20%}
+  long_row: {value: 7.43 ns, spread: 20%}
+  wide_rows: {value: 73.6, spread: 20%}
 softmax:
-  streaming: {value: 0.921, spread: 6%}
+  streaming: {value: 0.919, spread: 6%}
   rows_per_sm: {value: 10.6, spread: 20%}
-  row_cycles: {value: 1267, spread: 20%}
+  row_cycles: {value: 1245, spread: 20%}
 layernorm:
-  streaming: {value: 0.949, spread: 6%}
-  rows_per_sm: {value: 38.7, spread: 20%}
-  row_cycles: {value: 577, spread: 20%}
+  streaming: {value: 0.95, spread: 6%}
+  rows_per_sm: {value: 38.3, spread: 20%}
+  row_cycles: {value: 554, spread: 20%}

@@ -1,0 +1,97 @@
+#include "formats/machine_writer.hpp"
+
+#include <algorithm>
+
+#include "formats/field_writer.hpp"
+#include "formats/yaml.hpp"
+
+namespace hetcast {
+namespace {
+
+Node list_of(std::vector<Node> items) {
+  return {.kind = Node::Kind::list, .children = std::move(items)};
+}
+
+/// Adds `value`, unless there is nothing in it.
+void add(Node& map, std::string_view key, Node value) {
+  if (!value.scalar.empty() || !value.children.empty()) map.set(key, std::move(value));
+}
+
+Node with_fields(Node map, const Node& fields) {
+  map.children.insert(map.children.end(), fields.children.begin(), fields.children.end());
+  return map;
+}
+
+Node write_link(const Link& link) {
+  Node ends = Node::map();
+  ends.set("from", Node::of(link.from));
+  ends.set("to", Node::of(link.to));
+  ends.set("kind", Node::of(std::string(name_of(link.kind))));
+  return with_fields(ends, write_fields(link));
+}
+
+Node write_node(const NodeType& node) {
+  Node map = Node::map();
+  add(map, "name", Node::of(node.name));
+  if (node.count) map.set("count", Node::of(std::to_string(*node.count)));
+  add(map, "calibration", write_fields(node.calibration));
+  map.set("cpu", write_fields(node.cpu));
+  add(map, "gpus", write_gpus(node.gpus));
+  if (node.nics > 0) map.set("nics", Node::of(std::to_string(node.nics)));
+  std::vector<Node> switches(node.switches.size());
+  std::ranges::transform(node.switches, switches.begin(), Node::of);
+  add(map, "switches", list_of(switches));
+  std::vector<Node> links(node.links.size());
+  std::ranges::transform(node.links, links.begin(), write_link);
+  add(map, "links", list_of(links));
+  add(map, "transfers", write_fields(node.transfers));
+  map.set("shared_memory", write_fields(node.shared_memory));
+  return map;
+}
+
+}  // namespace
+
+Node machine_document(const std::string& name, const std::string& writer, std::vector<Node> nodes) {
+  Node document = Node::map();
+  document.set("format", Node::of(std::to_string(format_version)));
+  document.set("machine", Node::of(name));
+  document.set("written_by", Node::of(writer));
+  document.set("nodes", list_of(std::move(nodes)));
+  document.set("complete", Node::of("true"));
+  return document;
+}
+
+Node write_gpus(std::span<const Gpu> gpus) {
+  std::vector<Node> entries;
+  std::string previous;
+  int count = 0;
+  for (const Gpu& gpu : gpus) {
+    Node entry = write_fields(gpu);
+    if (std::string text = write_yaml(entry); text != previous) {
+      previous = std::move(text);
+      count = 0;
+      entries.push_back(std::move(entry));
+    }
+    if (++count > 1) entries.back().set("count", Node::of(std::to_string(count)));
+  }
+  return list_of(std::move(entries));
+}
+
+Node write_machine(const Machine& machine, const std::string& writer) {
+  std::vector<Node> nodes(machine.nodes.size());
+  std::ranges::transform(machine.nodes, nodes.begin(), write_node);
+  Node document = machine_document(machine.name, writer, std::move(nodes));
+  const Node last_line = document.children.back();
+  document.children.pop_back();
+  add(document, "description", Node::of(machine.description));
+  if (machine.network) {
+    Node names = Node::map();
+    add(names, "name", Node::of(machine.network->name));
+    add(names, "description", Node::of(machine.network->description));
+    document.set("network", with_fields(names, write_fields(machine.network->regimes)));
+  }
+  document.children.push_back(last_line);
+  return document;
+}
+
+}  // namespace hetcast
