@@ -3,26 +3,41 @@
 #include <algorithm>
 #include <ctime>
 
+#include "api/calibrate_gpus.hpp"
 #include "api/resolve.hpp"
 #include "api/run_helper.hpp"
 #include "calibrate/cpu/blas_fit.hpp"
 #include "formats/field_writer.hpp"
 #include "formats/machine_file.hpp"
 #include "formats/machine_update.hpp"
+#include "formats/machine_writer.hpp"
 #include "model/text.hpp"
 
 namespace hetcast {
 namespace {
 
-void check_parts(const std::vector<std::string>& only) {
-  for (const std::string& part : only) {
-    if (choose(part, spellings("cpu", "gpu", "network"), "part") != 0) {
-      refuse(
-          "\"--only {}\" cannot be calibrated by this version; use --only cpu, and take the rest "
-          "from \"hetcast list\"",
-          part);
-    }
+enum class Part { cpu, gpu, network };
+constexpr auto names_of(Part /*tag*/) { return spellings("cpu", "gpu", "network"); }
+
+EnumArray<Part, bool> chosen_parts(const std::vector<std::string>& only) {
+  EnumArray<Part, bool> parts{{only.empty(), only.empty(), false}};
+  for (const std::string& part : only) parts[parse_enum<Part>(part, "part")] = true;
+  if (parts[Part::network]) {
+    refuse(
+        "\"--only network\" cannot be calibrated by this version; take a network from \"hetcast "
+        "list\"");
   }
+  return parts;
+}
+
+/// Why the GPUs cannot be calibrated, if they cannot.
+std::string gpu_obstacle(std::size_t described, const std::filesystem::path& file) {
+  const FoundGpus found = find_gpus();
+  if (found.count == 0 || found.count >= described) return found.absent;
+  return fmt::format(
+      "\"{}\" describes {} GPUs, and this process sees only {}; ask the job for all, or choose "
+      "another file with -o",
+      file.string(), described, found.count);
 }
 
 void calibrate_blas(Cpu& cpu, bool quick, std::vector<std::string>& warnings) {
@@ -39,34 +54,71 @@ void calibrate_blas(Cpu& cpu, bool quick, std::vector<std::string>& warnings) {
   cpu.blas.library = answer.library;
 }
 
+Cpu calibrate_cpu(bool quick, CalibrationRecord& record, std::vector<std::string>& warnings) {
+  Node question = new_message();
+  question.set("quick", Node::of(quick ? "true" : "false"));
+  Node answer = ask(cpu_probe, question);
+  Cpu cpu = read_cpu(answer["cpu"]);
+  calibrate_blas(cpu, quick, warnings);
+  record.conditions = Keys(answer["calibration"]).text("conditions");
+  record.busy = Keys(answer["calibration"]).flag("busy");
+  if (record.busy) {
+    warnings.push_back(fmt::format(
+        "the host was too busy to trust these figures ({}); calibrate again when it is quiet",
+        record.conditions));
+  }
+  if (cpu.partial) {
+    warnings.push_back(
+        fmt::format("this process may use only part of the node, so the file describes {}",
+                    counted(cpu.cores(), "core")));
+  }
+  return cpu;
+}
+
+/// Stands in until the CPU is calibrated, with a socket for each that the copies came from.
+Cpu typical_cpu(const Transfers& transfers) {
+  Cpu cpu = load_machine({.machine = "typical-host"}).nodes.front().cpu;
+  for (const Transfer& pair : transfers.pairs) {
+    if (pair.from.starts_with("cpu"))
+      cpu.sockets = std::max(cpu.sockets, std::stoi(pair.from.substr(3)) + 1);
+  }
+  return cpu;
+}
+
 }  // namespace
 
 Calibration calibrate(const CalibrateRequest& request) {
-  check_parts(request.only);
+  EnumArray<Part, bool> parts = chosen_parts(request.only);
   Calibration result{.file = request.output.empty() ? default_machine_file() : request.output};
-  check_updatable(result.file, host_name());
+  const std::optional<NodeType> earlier = node_to_update(result.file, host_name());
+  const std::span<const Gpu> earlier_gpus =
+      earlier ? std::span(earlier->gpus) : std::span<const Gpu>{};
+  if (const std::string obstacle =
+          parts[Part::gpu] ? gpu_obstacle(earlier_gpus.size(), result.file) : "";
+      !obstacle.empty()) {
+    if (!parts[Part::cpu]) fail("no GPU can be calibrated: {}", obstacle);
+    result.warnings.push_back("no GPU was calibrated: " + obstacle);
+    parts[Part::gpu] = false;
+  }
 
-  Node question = new_message();
-  question.set("quick", Node::of(request.quick ? "true" : "false"));
-  Node answer = ask(cpu_probe, question);
-  Cpu cpu = read_cpu(answer["cpu"]);
-  calibrate_blas(cpu, request.quick, result.warnings);
-  Node& record = answer["calibration"];
-  const bool busy = Keys(record).flag("busy");
-  const CalibrationRecord stamped{host_name(),
-                                  fmt::format("{:%F %R} UTC", fmt::gmtime(std::time(nullptr))),
-                                  Keys(record).text("conditions"), busy};
-
-  result.machine =
-      update_machine_file(result.file, stamped, [&](Node& node) { replace_cpu(node, cpu); });
-  if (busy)
-    result.warnings.push_back(fmt::format(
-        "the host was too busy to trust these figures ({}); calibrate again when it is quiet",
-        stamped.conditions));
-  if (cpu.partial)
-    result.warnings.push_back(
-        fmt::format("this process may use only part of the node, so the file describes {}",
-                    counted(cpu.cores(), "core")));
+  CalibrationRecord record = earlier ? earlier->calibration : CalibrationRecord{};
+  record.host = host_name();
+  record.date = fmt::format("{:%F %R} UTC", fmt::gmtime(std::time(nullptr)));
+  std::optional<Cpu> cpu;
+  std::optional<GpuCalibration> gpus;
+  if (parts[Part::cpu]) cpu = calibrate_cpu(request.quick, record, result.warnings);
+  if (parts[Part::gpu]) gpus = calibrate_gpus(request.quick, earlier_gpus, result.warnings);
+  if (gpus && !cpu && !earlier) {
+    cpu = typical_cpu(gpus->transfers);
+    result.warnings.emplace_back(
+        "the CPU in this file is an assumed one; measure it with --only cpu");
+  }
+  result.machine = update_machine_file(result.file, record, [&](Node& node) {
+    if (cpu) replace_cpu(node, *cpu);
+    if (!gpus) return;
+    node.set("gpus", write_gpus(gpus->gpus));
+    node.set("transfers", write_fields(gpus->transfers));
+  });
   return result;
 }
 

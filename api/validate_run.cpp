@@ -3,123 +3,175 @@
 #include "api/resolve.hpp"
 #include "api/run_helper.hpp"
 #include "calibrate/cpu/validation_cases.hpp"
+#include "calibrate/gpu/reference_cases.hpp"
 #include "model/text.hpp"
 
 namespace hetcast {
 namespace {
 
-constexpr int visits = 5;
-constexpr Seconds visit_duration = 25 * millisecond;
+RunPlan cpu_plan(std::string task) { return {std::move(task), 5, 25 * millisecond}; }
 
-std::vector<std::string> chosen_workloads(const RunRequest& request) {
-  const std::vector<std::string> known = cpu_reference_workloads();
-  for (const std::string& name : request.workloads) {
-    if (std::ranges::count(known, name) == 0) {
-      refuse("there is no real kernel for \"{}\"; {} (for your own timings, use --measured)", name,
-             suggestion(name, known));
+class Validator {
+ public:
+  explicit Validator(const RunRequest& request)
+      : request_(request),
+        machine_(std::make_shared<const Machine>(load_machine(request.target))),
+        node_(machine_->nodes.front()) {}
+
+  Validation run() {
+    const PlacementOptions& asked = request_.target.placement;
+    if (asked.nodes > 1 || asked.ranks > 1 || asked.gpus > 1) {
+      refuse(
+          "\"--run\" times one process on one CPU or GPU; drop --nodes, --ranks and --gpus, or use "
+          "--measured");
+    }
+    if (runs_on_gpu()) {
+      on_gpu();
+    } else {
+      on_cpu();
+    }
+    return std::move(validation_);
+  }
+
+ private:
+  bool runs_on_gpu() {
+    const PlacementOptions& asked = request_.target.placement;
+    if (place(machine_, asked, load_workload("dot")).placement.on == Device::cpu) return false;
+    const FoundGpus found = find_gpus();
+    if (found.count > 0) return true;
+    if (asked.on || asked.gpus || !request_.target.gpu.empty()) {
+      refuse(
+          "the machine does not match this host: \"{}\" has a GPU, and here {}; use --on cpu, or "
+          "--measured",
+          machine_->name, found.absent);
+    }
+    validation_.warnings.push_back("only the CPU is validated: " + found.absent);
+    return false;
+  }
+
+  [[nodiscard]] std::vector<std::string> chosen_workloads(
+      const std::vector<std::string>& known) const {
+    std::vector<std::string> names;
+    for (const std::string& name : request_.workloads) {
+      if (std::ranges::count(known, name) == 0) {
+        refuse(
+            "there is no real kernel for \"{}\" on this device; {} (for your own timings, use "
+            "--measured)",
+            name, suggestion(name, known));
+      }
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+    return names.empty() ? known : names;
+  }
+
+  /// Errors against another machine's file would say nothing of the model.
+  void check_same_cpu() {
+    const RunAnswer here = run_cases(cpu_loops, {}, cpu_plan("reading this CPU"));
+    if (here.device != node_.cpu.name || here.cores < node_.cpu.cores()) {
+      refuse(
+          "the machine does not match this host: \"{}\" has {} of \"{}\", and this process has {} "
+          "of \"{}\"; run \"hetcast calibrate\" here",
+          machine_->name, counted(node_.cpu.cores(), "core"), node_.cpu.name,
+          counted(here.cores, "core"), here.device);
+    }
+    if (node_.calibration.host != host_name()) {
+      validation_.warnings.push_back(
+          fmt::format("host mismatch: the machine was calibrated on \"{}\", and this is \"{}\", "
+                      "with the same kind of CPU",
+                      node_.calibration.host, host_name()));
     }
   }
-  return request.workloads.empty() ? known : request.workloads;
-}
 
-void check_placement(const TargetOptions& options) {
-  const PlacementOptions& placement = options.placement;
-  if (placement.on == Device::gpu || placement.gpus || !options.gpu.empty() ||
-      placement.nodes > 1 || placement.ranks > 1) {
-    refuse(
-        "\"--run\" times one process on this host's CPU; drop --on gpu, --gpu, --gpus, --nodes and "
-        "--ranks, or use --measured");
+  void check_same_gpu(const Gpu& gpu) {
+    const RunAnswer here = run_cases(gpu_kernels, {}, cpu_plan("reading this GPU"));
+    if (here.cores != gpu.sm.count || (!gpu.uuid.empty() && here.device != gpu.product)) {
+      refuse(
+          "the machine does not match this host: \"{}\" has \"{}\" with {} SMs, and this process "
+          "has \"{}\" with {}; run \"hetcast calibrate\" here",
+          machine_->name, gpu.product, gpu.sm.count, here.device, here.cores);
+    }
+    if (here.uuid != gpu.uuid) {
+      validation_.warnings.push_back(fmt::format(
+          "GPU mismatch: \"{}\" was not calibrated on this \"{}\", which has as many SMs", gpu.name,
+          here.device));
+    }
   }
-}
 
-/// Errors against another machine's file would say nothing of the model.
-void check_same_host(const Machine& machine, std::vector<std::string>& warnings) {
-  const NodeType& node = machine.nodes.front();
-  const RunAnswer here =
-      run_cases(cpu_loops, {}, {.task = "reading this CPU", .duration = visit_duration});
-  if (here.cpu != node.cpu.name || here.cores < node.cpu.cores()) {
-    refuse(
-        "the machine does not match this host: \"{}\" has {} of \"{}\", and this process has {} of "
-        "\"{}\"; run \"hetcast calibrate\" here",
-        machine.name, counted(node.cpu.cores(), "core"), node.cpu.name, counted(here.cores, "core"),
-        here.cpu);
-  }
-  if (node.calibration.host != host_name()) {
-    warnings.push_back(
-        fmt::format("host mismatch: the machine was calibrated on \"{}\", and this is \"{}\", with "
-                    "the same kind of CPU",
-                    node.calibration.host, host_name()));
-  }
-}
+  void on_cpu() {
+    const Cpu& cpu = node_.cpu;
+    const std::vector<std::string> names = chosen_workloads(cpu_reference_workloads());
+    validation_.target =
+        fmt::format("{} ({}, {})", machine_->name, cpu.name, counted(cpu.cores(), "core"));
+    check_same_cpu();
+    const std::optional<int> asked = request_.target.placement.threads;
+    std::vector<int> thread_counts{asked.value_or(1)};
+    if (!asked && cpu.cores() > 1) thread_counts.push_back(cpu.cores());
 
-ValidationCase compare(const RunCase& one, const RunResult& result, const Workload& workload,
-                       const std::shared_ptr<const Machine>& machine, Model model) {
-  std::vector<std::string> definitions;
-  for (const WorkloadParameter& parameter : workload.parameters) {
-    if (one.parameters.contains(parameter.name))
-      definitions.push_back(
-          fmt::format("{}={:.15g}", parameter.name, one.parameters.at(parameter.name)));
+    // One run for all the cases of a helper spreads each case's visits over the longest time.
+    std::vector<RunCase> loops;
+    std::vector<RunCase> products;
+    for (const std::string& name : names) {
+      for (const int threads : thread_counts)
+        std::ranges::move(cpu_validation_cases(name, cpu, threads),
+                          std::back_inserter(name == "gemm" ? products : loops));
+    }
+    if (!loops.empty())
+      compare(loops, run_cases(cpu_loops, loops, cpu_plan("timing compiled loops")), Device::cpu);
+    if (products.empty()) return;
+    if (request_.workloads.empty() && !is_installed(cpu_blas)) {
+      validation_.warnings.push_back(
+          fmt::format("gemm is left out: it needs a build with {}", cpu_blas.needs));
+      return;
+    }
+    const RunAnswer answer = run_cases(cpu_blas, products, cpu_plan("timing the BLAS"));
+    if (answer.library != cpu.blas.library) {
+      validation_.warnings.push_back(
+          fmt::format("BLAS mismatch: the machine has \"{}\", and this run used \"{}\"",
+                      cpu.blas.library, answer.library));
+    }
+    compare(products, answer, Device::cpu);
   }
-  definitions.push_back(fmt::format("precision={}", name_of(one.precision)));
-  ValidationCase compared{
-      .workload = one.workload,
-      .label = fmt::format("threads={} {}", one.threads, join(definitions, " ")),
-      .measured = result.call.time,
-      .failure = result.failure};
-  if (compared.failure.empty()) {
-    forecast_both(compared, workload, parse_definitions(workload, definitions),
-                  place(machine, {.on = Device::cpu, .threads = one.threads}, workload), model);
+
+  void on_gpu() {
+    const Gpu& gpu = node_.gpus.front();
+    std::vector<RunCase> cases;
+    for (const std::string& name : chosen_workloads(gpu_reference_workloads()))
+      std::ranges::move(gpu_validation_cases(name, gpu), std::back_inserter(cases));
+    validation_.target = fmt::format("{} ({})", machine_->name, gpu.product);
+    check_same_gpu(gpu);
+    compare(cases, run_cases(gpu_kernels, cases, {"timing GPU kernels", 3, 60 * millisecond}),
+            Device::gpu);
   }
-  return compared;
-}
+
+  void compare(std::span<const RunCase> cases, const RunAnswer& answer, Device device) {
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      const RunCase& one = cases[i];
+      const Workload workload = load_workload(one.workload);
+      const std::vector<std::string> definitions = definitions_of(one, workload);
+      const std::string threads =
+          device == Device::cpu ? fmt::format("threads={} ", one.threads) : "";
+      ValidationCase& compared =
+          validation_.cases.emplace_back(ValidationCase{.workload = one.workload,
+                                                        .label = threads + join(definitions, " "),
+                                                        .measured = answer.results[i].call.time,
+                                                        .failure = answer.results[i].failure});
+      if (!compared.failure.empty()) continue;
+      forecast_both(compared, workload, parse_definitions(workload, definitions),
+                    place(machine_, {.on = device, .ranks = 1, .threads = one.threads}, workload),
+                    request_.model);
+    }
+  }
+
+  const RunRequest& request_;
+  std::shared_ptr<const Machine> machine_;
+  const NodeType& node_;
+  Validation validation_;
+};
 
 }  // namespace
 
 Validation validate_run(const RunRequest& request, const Gates& gates) {
-  const std::vector<std::string> names = chosen_workloads(request);
-  check_placement(request.target);
-  const auto machine = std::make_shared<const Machine>(load_machine(request.target));
-  const Cpu& cpu = machine->nodes.front().cpu;
-  Validation validation{
-      .target = fmt::format("{} ({}, {})", machine->name, cpu.name, counted(cpu.cores(), "core"))};
-  check_same_host(*machine, validation.warnings);
-  std::vector<int> thread_counts{request.target.placement.threads.value_or(1)};
-  if (!request.target.placement.threads && cpu.cores() > 1) thread_counts.push_back(cpu.cores());
-
-  // One run for all the cases of a helper spreads each case's visits over the longest time.
-  for (const Helper* helper : {&cpu_loops, &cpu_blas}) {
-    std::map<std::string, Workload> workloads;
-    std::vector<RunCase> cases;
-    for (const std::string& name : names) {
-      if ((name == "gemm") != (helper == &cpu_blas) || workloads.contains(name)) continue;
-      workloads.emplace(name, load_workload(name));
-      for (const int threads : thread_counts) {
-        // This refuses too many threads before the long part.
-        static_cast<void>(
-            place(machine, {.on = Device::cpu, .threads = threads}, workloads.at(name)));
-        std::ranges::move(cpu_validation_cases(name, cpu, threads), std::back_inserter(cases));
-      }
-    }
-    if (cases.empty()) continue;
-    if (request.workloads.empty() && !is_installed(*helper)) {
-      validation.warnings.push_back(fmt::format("{} is left out: it needs a build with {}",
-                                                cases[0].workload, helper->needs));
-      continue;
-    }
-    const RunAnswer answer =
-        run_cases(*helper, cases,
-                  {helper == &cpu_blas ? "timing the BLAS" : "timing compiled loops", visits,
-                   visit_duration});
-    if (answer.library != cpu.blas.library && !answer.library.empty()) {
-      validation.warnings.push_back(
-          fmt::format("BLAS mismatch: the machine has \"{}\", and this run used \"{}\"",
-                      cpu.blas.library, answer.library));
-    }
-    for (std::size_t i = 0; i < cases.size(); ++i) {
-      validation.cases.push_back(compare(cases[i], answer.results[i],
-                                         workloads.at(cases[i].workload), machine, request.model));
-    }
-  }
+  Validation validation = Validator(request).run();
   judge(validation, gates);
   return validation;
 }

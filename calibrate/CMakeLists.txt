@@ -1,9 +1,13 @@
 # What hetcast itself links: plans, fits and the way to its helpers.
 hetcast_library(calibrate
-  curve_builder.cpp helper_process.cpp helper_protocol.cpp sampler.cpp
-  cpu/blas_fit.cpp cpu/curve_analysis.cpp cpu/validation_cases.cpp)
+  curve_builder.cpp helper_process.cpp helper_protocol.cpp reference.cpp sampler.cpp
+  cpu/blas_fit.cpp cpu/curve_analysis.cpp cpu/validation_cases.cpp
+  gpu/device_survey.cpp gpu/link_survey.cpp gpu/reference_cases.cpp gpu/system.cpp)
 target_link_libraries(hetcast_calibrate PUBLIC hetcast::formats
   PRIVATE Boost::filesystem Eigen3::Eigen OpenMP::OpenMP_CXX)
 target_compile_definitions(hetcast_calibrate PRIVATE EIGEN_DONT_PARALLELIZE)
 
 add_subdirectory(cpu)
+if(HETCAST_HAS_CUDA)
+  add_subdirectory(gpu/cuda)
+endif()

@@ -1,6 +1,7 @@
 #include "calibrate/helper_process.hpp"
 
 #include <omp.h>
+#include <poll.h>
 #include <sched.h>
 #include <sys/wait.h>
 
@@ -68,7 +69,7 @@ bool is_installed(const Helper& helper) {
   return std::filesystem::exists(helper_folder() / helper.program);
 }
 
-Node ask(const Helper& helper, const Node& request) {
+Node ask(const Helper& helper, const Node& request, std::optional<Seconds> deadline) {
   const std::string path = helper_folder() / helper.program;
   if (!is_installed(helper))
     fail("{} is missing; install {} and run scripts/build again", path, helper.needs);
@@ -77,6 +78,12 @@ Node ask(const Helper& helper, const Node& request) {
     process::ipstream output;
     process::child child(process::exe = path, process::args = std::vector{to_json(request)},
                          process::std_out > output, without_thread_settings());
+    // A helper prints nothing before its answer.
+    pollfd answering{output.pipe().native_source(), POLLIN, 0};
+    if (deadline && ::poll(&answering, 1, static_cast<int>(*deadline / millisecond)) == 0) {
+      child.terminate();
+      fail("{} hung, and was stopped after {:.0f} s", helper.program, deadline->si());
+    }
     const std::string answer(std::istreambuf_iterator<char>(output), {});
     child.wait();
     if (child.native_exit_code() != 0) fail_on_status(helper, child.native_exit_code());

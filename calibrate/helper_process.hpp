@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "formats/node.hpp"
+#include "model/units.hpp"
 
 namespace hetcast {
 
@@ -18,12 +20,18 @@ inline constexpr Helper cpu_probe{"hetcast-cpu-probe", "libhwy-dev and libhwloc-
 inline constexpr Helper cpu_loops{"hetcast-cpu-loops", "libhwloc-dev"};
 inline constexpr Helper cpu_blas{"hetcast-cpu-blas", "libopenblas-openmp-dev"};
 
+inline constexpr Helper gpu_probe{"hetcast-gpu-probe", "the CUDA Toolkit, with nvcc on PATH"};
+inline constexpr Helper gpu_kernels{"hetcast-gpu-kernels",
+                                    "the CUDA Toolkit with cuBLAS, cuFFT and cuSPARSE"};
+
 /// libexec/hetcast, beside the folder of this program.
 [[nodiscard]] std::filesystem::path helper_folder();
 
 [[nodiscard]] bool is_installed(const Helper& helper);
 
-/// Runs `helper` to its end. Its progress goes to this process's stderr.
-[[nodiscard]] Node ask(const Helper& helper, const Node& request);
+/// Runs `helper` to its end, or stops it and fails at the `deadline`. Its progress goes to this
+/// process's stderr.
+[[nodiscard]] Node ask(const Helper& helper, const Node& request,
+                       std::optional<Seconds> deadline = {});
 
 }  // namespace hetcast

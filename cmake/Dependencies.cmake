@@ -11,3 +11,19 @@ pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 pkg_check_modules(openblas IMPORTED_TARGET openblas)
+
+if(HETCAST_HELPERS AND HETCAST_CUDA)
+  include(CheckLanguage)
+  check_language(CUDA)
+endif()
+if(HETCAST_HELPERS AND HETCAST_CUDA AND CMAKE_CUDA_COMPILER)
+  # nvcc picks "all" itself: code for every GPU that it knows, and PTX for later ones.
+  set(CMAKE_CUDA_ARCHITECTURES OFF)
+  set(HETCAST_CUDA_ARCH all CACHE STRING "The -arch of nvcc")
+  set(CMAKE_CUDA_STANDARD 17)
+  enable_language(CUDA)
+  find_package(CUDAToolkit 11.5 REQUIRED)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-arch=${HETCAST_CUDA_ARCH};--threads=0>"
+    "$<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<BOOL:${HETCAST_WERROR}>>:--Werror=all-warnings>")
+  set(HETCAST_HAS_CUDA ON)
+endif()

@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/emulator/")
 if(NOT HETCAST_HELPERS)
   list(FILTER sources EXCLUDE REGEX "/kernels_test.cpp$")
 endif()
@@ -11,6 +12,10 @@ target_link_libraries(hetcast-tests PRIVATE
   hetcast::api hetcast::host doctest::doctest rapidcheck $<TARGET_NAME_IF_EXISTS:hetcast_cpu_kernels>)
 # The tests are quick anyway, and unoptimised they compile several times sooner.
 target_compile_options(hetcast-tests PRIVATE -O0)
+
+if(TARGET hetcast_gpu_reference)
+  add_subdirectory(emulator)
+endif()
 
 add_test(NAME unit COMMAND hetcast-tests)
 add_test(NAME command_line

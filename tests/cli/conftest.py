@@ -20,6 +20,7 @@ class User:
 
     def __init__(self, folder):
         self.folder = folder
+        self.program = PROGRAM
         self.environment = os.environ | {
             "HOME": str(folder),
             "XDG_CONFIG_HOME": "",
@@ -28,7 +29,7 @@ class User:
 
     def start(self, *words, prefix=()):
         return subprocess.Popen(
-            [*prefix, PROGRAM, *map(str, words)],
+            [*prefix, self.program, *map(str, words)],
             cwd=self.folder,
             env=self.environment,
             text=True,

@@ -5,16 +5,9 @@
 #include <span>
 
 #include "calibrate/cpu/pages.hpp"
-#include "calibrate/helper_protocol.hpp"
+#include "calibrate/reference.hpp"
 
 namespace hetcast {
-
-/// A real kernel with its data in place, written as a user would write it.
-struct Reference {
-  std::function<void()> call;
-  /// Whether the result of the calls so far is right.
-  std::function<bool()> verify;
-};
 
 /// Runs with OpenMP set to the case's threads.
 using ReferenceMaker = Reference (*)(const RunCase& one);
@@ -44,9 +37,5 @@ class SharedArray {
   Pages pages_;
   std::span<T> data_;
 };
-
-[[nodiscard]] inline std::size_t size_parameter(const RunCase& one, const std::string& name) {
-  return static_cast<std::size_t>(one.parameters.at(name));
-}
 
 }  // namespace hetcast

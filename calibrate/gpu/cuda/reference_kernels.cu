@@ -1,0 +1,205 @@
+// The kernels that `validate --run` times, written as a competent port would be.
+
+#include <cmath>
+#include <type_traits>
+
+#include "calibrate/gpu/cuda/device_code.cuh"
+#include "calibrate/gpu/cuda/reference_kernels.hpp"
+
+namespace hetcast {
+namespace {
+
+constexpr unsigned block = 256;
+/// Values that one thread of a stream takes, a block apart.
+template <class T>
+constexpr unsigned per_thread = 32 / sizeof(T);
+
+unsigned blocks_for(std::size_t items, unsigned each = block) {
+  return static_cast<unsigned>((items + each - 1) / each);
+}
+
+__device__ std::size_t thread_number() {
+  return std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+}
+
+/// Calls `use` with a null pointer to the C++ type of `type`.
+template <class Use>
+void with_real(cudaDataType type, const Use& use) {
+  if (type == CUDA_R_64F) use(static_cast<double*>(nullptr));
+  if (type == CUDA_R_32F) use(static_cast<float*>(nullptr));
+}
+
+template <class Use>
+void with_any(cudaDataType type, const Use& use) {
+  with_real(type, use);
+  if (type == CUDA_R_16F) use(static_cast<__half*>(nullptr));
+  if (type == CUDA_R_16BF) use(static_cast<__nv_bfloat16*>(nullptr));
+}
+
+template <class T>
+T* as(T* /*tag*/, void* values) {
+  return static_cast<T*>(values);
+}
+template <class T>
+const T* as(T* /*tag*/, const void* values) {
+  return static_cast<const T*>(values);
+}
+
+template <class T>
+__global__ void fill(T* values, std::size_t count, unsigned seed) {
+  if (const std::size_t i = thread_number(); i < count)
+    values[i] = T(static_cast<float>(entry(i, seed)));
+}
+
+template <class T>
+__global__ void widen(const T* value, double* result) {
+  if constexpr (sizeof(T) == sizeof(double)) {
+    *result = *value;
+  } else {
+    *result = static_cast<float>(*value);
+  }
+}
+
+__global__ void make_pattern(BandMatrix matrix, int* row_starts, int* columns) {
+  const auto row = static_cast<int>(thread_number());
+  if (row <= matrix.rows) row_starts[row] = row * matrix.per_row;
+  for (int i = 0; row < matrix.rows && i < matrix.per_row; ++i)
+    columns[row * matrix.per_row + i] = matrix.column(row, i);
+}
+
+template <class T, bool Triad>
+__global__ void stream(T* __restrict__ a, const T* __restrict__ b, const T* __restrict__ c,
+                       std::size_t n) {
+  const std::size_t first = std::size_t{blockIdx.x} * block * per_thread<T> + threadIdx.x;
+  T values[per_thread<T>] = {};  // NOLINT(modernize-avoid-c-arrays)
+#pragma unroll
+  for (std::size_t j = 0; j < per_thread<T>; ++j) {
+    if (const std::size_t i = first + j * block; i < n)
+      values[j] = Triad ? b[i] + T(triad_factor) * c[i] : b[i];
+  }
+#pragma unroll
+  for (std::size_t j = 0; j < per_thread<T>; ++j) {
+    if (const std::size_t i = first + j * block; i < n) a[i] = values[j];
+  }
+}
+
+/// Each block sums a[i] * b[i], or else a[i], over its share.
+template <class T, bool Products>
+__global__ void sum(const T* __restrict__ a, const T* __restrict__ b, std::size_t n, T* sums) {
+  __shared__ T partial[block];  // NOLINT(modernize-avoid-c-arrays)
+  T total = 0;
+#pragma unroll 4
+  for (std::size_t i = thread_number(); i < n; i += std::size_t{gridDim.x} * block)
+    total += Products ? a[i] * b[i] : a[i];
+  partial[threadIdx.x] = total;
+  for (unsigned half = block / 2; half > 0; half /= 2) {
+    __syncthreads();
+    if (threadIdx.x < half) partial[threadIdx.x] += partial[threadIdx.x + half];
+  }
+  if (threadIdx.x == 0) sums[blockIdx.x] = partial[0];
+}
+
+/// A thread takes a short column of points, so that it has several loads in flight.
+constexpr unsigned column = 4;
+
+template <class T>
+__global__ void jacobi(T* __restrict__ next, const T* __restrict__ u, unsigned n) {
+  const unsigned k = blockIdx.x * blockDim.x + threadIdx.x + 1;
+  const unsigned j = blockIdx.y * blockDim.y + threadIdx.y + 1;
+  const std::size_t row = n + 2;
+  const std::size_t plane = row * row;
+#pragma unroll
+  for (unsigned step = 0; step < column; ++step) {
+    const unsigned i = blockIdx.z * column + step + 1;
+    const std::size_t at = i * plane + j * row + k;
+    if (i <= n && j <= n && k <= n)
+      next[at] =
+          (u[at - plane] + u[at + plane] + u[at - row] + u[at + row] + u[at - 1] + u[at + 1]) *
+          T(1.0 / 6);
+  }
+}
+
+template <class T>
+__global__ void attract(T* __restrict__ forces, const T* __restrict__ bodies, unsigned n) {
+  const std::size_t i = thread_number();
+  if (i >= n) return;
+  const T* const x = bodies;
+  const T* const y = x + n;
+  const T* const z = y + n;
+  const T* const mass = z + n;
+  T fx = 0;
+  T fy = 0;
+  T fz = 0;
+#pragma unroll 4
+  for (unsigned j = 0; j < n; ++j) {
+    const T dx = x[j] - x[i];
+    const T dy = y[j] - y[i];
+    const T dz = z[j] - z[i];
+    const T squared = T(softening) + dx * dx + dy * dy + dz * dz;
+    const T weight = mass[j] / (squared * std::sqrt(squared));
+    fx += dx * weight;
+    fy += dy * weight;
+    fz += dz * weight;
+  }
+  forces[i] = fx;
+  forces[n + i] = fy;
+  forces[n + (n + i)] = fz;
+}
+
+template <class Pointer>
+using Value = std::remove_pointer_t<Pointer>;
+
+}  // namespace
+
+void launch_entries(cudaDataType type, void* values, std::size_t count, unsigned seed) {
+  with_any(type, [&](auto* tag) {
+    launch(fill<Value<decltype(tag)>>, blocks_for(count), block, as(tag, values), count, seed);
+  });
+}
+
+void launch_widen(cudaDataType type, const void* values, std::size_t i, double* result) {
+  with_any(type, [&](auto* tag) {
+    launch(widen<Value<decltype(tag)>>, 1, 1, as(tag, values) + i, result);
+  });
+}
+
+void launch_pattern(BandMatrix matrix, int* row_starts, int* columns) {
+  launch(make_pattern, blocks_for(static_cast<std::size_t>(matrix.rows) + 1), block, matrix,
+         row_starts, columns);
+}
+
+void launch_stream(cudaDataType type, void* a, const void* b, const void* c, std::size_t n) {
+  with_real(type, [&](auto* tag) {
+    using T = Value<decltype(tag)>;
+    launch(c != nullptr ? stream<T, true> : stream<T, false>, blocks_for(n, block * per_thread<T>),
+           block, as(tag, a), as(tag, b), as(tag, c), n);
+  });
+}
+
+void launch_dot(cudaDataType type, const void* a, const void* b, std::size_t n, void* sums,
+                unsigned blocks) {
+  with_real(type, [&](auto* tag) {
+    using T = Value<decltype(tag)>;
+    launch(sum<T, true>, blocks, block, as(tag, a), as(tag, b), n, as(tag, sums));
+    launch(sum<T, false>, 1, block, as(tag, sums), tag, std::size_t{blocks},
+           as(tag, sums) + blocks);
+  });
+}
+
+void launch_jacobi(cudaDataType type, void* next, const void* u, unsigned n) {
+  const dim3 threads(32, block / 32);
+  with_real(type, [&](auto* tag) {
+    launch(jacobi<Value<decltype(tag)>>,
+           dim3(blocks_for(n, threads.x), blocks_for(n, threads.y), blocks_for(n, column)), threads,
+           as(tag, next), as(tag, u), n);
+  });
+}
+
+void launch_forces(cudaDataType type, void* forces, const void* bodies, unsigned n) {
+  with_real(type, [&](auto* tag) {
+    launch(attract<Value<decltype(tag)>>, blocks_for(n), block, as(tag, forces), as(tag, bodies),
+           n);
+  });
+}
+
+}  // namespace hetcast
