@@ -5,7 +5,7 @@
 
 namespace hetcast {
 
-Seconds time_reference(const Reference& reference, const CallTimer& timer, Seconds duration) {
+Seconds time_reference(const RealKernel& reference, const CallTimer& timer, Seconds duration) {
   // Caches settle within a few calls; a long call is its own warm-up.
   const Seconds start = monotonic_time();
   for (int call = 0; call < 8 && monotonic_time() - start < duration / 2; ++call)

@@ -7,7 +7,7 @@
 namespace hetcast {
 
 /// A real kernel with its data in place, written as a user would write it.
-struct Reference {
+struct RealKernel {
   std::function<void()> call;
   /// Whether the result of the calls so far is right.
   std::function<bool()> verify;
@@ -17,7 +17,7 @@ struct Reference {
 using CallTimer = std::function<Timing(const std::function<void()>& calls)>;
 
 /// A warm-up and a few samples of one call, in about `duration`. Fails on a wrong result.
-[[nodiscard]] Seconds time_reference(const Reference& reference, const CallTimer& timer,
+[[nodiscard]] Seconds time_reference(const RealKernel& reference, const CallTimer& timer,
                                      Seconds duration);
 
 /// Answers a request for timed cases. `visit` sets a case up afresh and times it.

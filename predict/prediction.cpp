@@ -36,9 +36,11 @@ std::vector<ResourceUse> breakdown(const Estimate& estimate) {
                       estimate.time / (estimate.time - estimate.saving[resource])});
     }
   }
-  std::ranges::stable_sort(uses, std::greater{}, [&](const ResourceUse& use) {
-    return importance(estimate)(use.resource);
-  });
+  // The runner-up is what would limit next, which is the busiest of the rest.
+  std::ranges::stable_sort(uses, std::greater{},
+                           [first = bottleneck(estimate)](const ResourceUse& use) {
+                             return std::pair{use.resource == first, use.busy.si()};
+                           });
   return uses;
 }
 

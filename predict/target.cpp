@@ -88,7 +88,7 @@ TargetSummary Target::summary() const {
   return {.machine = machine->name,
           .cpu = node().cpu.name,
           .gpu = placement.on == Device::gpu ? node().gpus.front().name : "",
-          .network = placement.nodes > 1 && machine->network ? machine->network->name : "",
+          .network = placement.nodes > 1 ? machine->network.value_or(Network{}).name : "",
           .placement = placement};
 }
 

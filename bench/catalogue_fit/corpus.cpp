@@ -33,7 +33,7 @@ CasesFile read_table(const std::filesystem::path& file) {
 
 }  // namespace
 
-Forecast Timing::predict(Model model) const {
+Forecast PublishedTiming::predict(Model model) const {
   return forecast({*workload, arguments, *target, model});
 }
 

@@ -9,7 +9,7 @@
 namespace hetcast {
 
 /// One published timing.
-struct Timing {
+struct PublishedTiming {
   std::string source;
   std::string gpu;
   /// The group of workloads that is judged together; empty for a microbenchmark, which is only
@@ -30,7 +30,7 @@ class Corpus {
  public:
   explicit Corpus(const std::filesystem::path& folder);
 
-  std::vector<Timing> timings;
+  std::vector<PublishedTiming> timings;
   std::map<std::string, std::shared_ptr<Machine>> machines;
 
  private:

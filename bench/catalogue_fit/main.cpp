@@ -13,7 +13,7 @@ namespace {
 using Scores = std::map<std::string, Validation>;
 
 void score(const Corpus& corpus, const std::string& gpu, Scores& scores) {
-  for (const Timing& timing : corpus.timings) {
+  for (const PublishedTiming& timing : corpus.timings) {
     if (timing.gpu != gpu || timing.family.empty()) continue;
     const ValidationCase one{.measured = timing.measured,
                              .predicted = timing.predict(),
@@ -54,7 +54,7 @@ void run(const std::vector<std::string>& arguments) {
   if (arguments.size() > 2) return;
   Scores left_out;
   for (const auto& [gpu, machine] : corpus.machines) {
-    if (std::ranges::none_of(corpus.timings, [&](const Timing& timing) {
+    if (std::ranges::none_of(corpus.timings, [&](const PublishedTiming& timing) {
           return timing.gpu == gpu && !timing.family.empty();
         }))
       continue;

@@ -62,15 +62,15 @@ std::size_t Relatives::unknown(const std::string& name, double prior_spread) {
 }
 
 std::vector<FitCase> Relatives::choose_cases() {
-  std::map<std::string, std::vector<const Timing*>> groups;
-  for (const Timing& timing : corpus_.timings) {
+  std::map<std::string, std::vector<const PublishedTiming*>> groups;
+  for (const PublishedTiming& timing : corpus_.timings) {
     groups[fmt::format("{} {} {} {}", timing.source, timing.gpu, timing.workload->name,
                        timing.is_long())]
         .push_back(&timing);
   }
   std::vector<FitCase> cases;
   for (const auto& [name, timings] : groups) {
-    const Timing& first = *timings[0];
+    const PublishedTiming& first = *timings[0];
     const std::size_t count =
         std::min(timings.size(), first.is_long() ? sampled_per_group : sampled_per_group / 5);
     const double weight =
@@ -82,7 +82,7 @@ std::vector<FitCase> Relatives::choose_cases() {
                                                                  first.gpu, first.workload->name),
                                                      harness_spread));
     for (std::size_t i = 0; i < count; ++i) {
-      const Timing* timing = timings[(2 * i + 1) * timings.size() / (2 * count)];
+      const PublishedTiming* timing = timings[(2 * i + 1) * timings.size() / (2 * count)];
       fitted_.push_back(timing);
       cases.push_back(
           {[timing] { return timing->predict().time; }, timing->measured, weight, harness});

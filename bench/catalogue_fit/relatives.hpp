@@ -24,7 +24,7 @@ class Relatives {
   void write_one(const std::filesystem::path& folder, const Gpu& gpu, bool own) const;
 
   const Corpus& corpus_;
-  std::vector<const Timing*> fitted_;
+  std::vector<const PublishedTiming*> fitted_;
   std::map<std::string, std::size_t> names_;
   std::vector<double> priors_;
   std::unique_ptr<Fitter> fitter_;

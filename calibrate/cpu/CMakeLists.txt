@@ -7,6 +7,8 @@ endif()
 
 # Timed code is optimised in every kind of build.
 hetcast_library(cpu_kernels kernels/arithmetic.cpp kernels/irregular.cpp kernels/streams.cpp)
+# Highway includes each of these files again for every instruction set.
+set_target_properties(hetcast_cpu_kernels PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(hetcast_cpu_kernels PUBLIC hetcast::model PRIVATE hwy::hwy)
 target_compile_options(hetcast_cpu_kernels PRIVATE
   -O3 -ffp-contract=fast -fno-math-errno -fno-tree-vectorize -falign-loops=64)

@@ -5,7 +5,7 @@
 namespace hetcast {
 namespace {
 
-constexpr double law_spread = 0.2;
+constexpr double message_spread = 0.2;
 
 void charge_loggp(Demand& demand, const Channel& channel, const Round& round, double senders) {
   const auto above = std::ranges::upper_bound(channel, round.bytes.si(), {},
@@ -31,14 +31,14 @@ Estimate Fabric::time(const Round& round) const {
       charge_loggp(within, *shared_memory, round, 1);
     }
   }
-  if (round.leaving <= 0) return within.sum(law_spread);
+  if (round.leaving <= 0) return within.sum(message_spread);
   Demand between;
   charge_loggp(between, *network, round, std::max(1.0, round.leaving / nics));
   if (upload && download) {
     download->charge(between, sent);
     upload->charge(between, sent);
   }
-  return overlapped(within.sum(law_spread), between.sum(law_spread));
+  return overlapped(within.sum(message_spread), between.sum(message_spread));
 }
 
 }  // namespace hetcast

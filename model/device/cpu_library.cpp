@@ -9,7 +9,7 @@
 namespace hetcast {
 namespace {
 
-constexpr double gemm_spread = 0.10;
+constexpr double blas_spread = 0.10;
 /// For laws that no calibration or measurement stands behind.
 constexpr double rough_spread = 0.4;
 /// Butterflies are mostly adds and shuffles.
@@ -49,7 +49,7 @@ Estimate gemm_on(int threads, const Gemm& gemm, const CpuContext& context) {
              memory[Mix::load]);
 
   // The library packs, then multiplies, and little of that overlaps.
-  Estimate estimate = demand.sum(gemm_spread);
+  Estimate estimate = demand.sum(blas_spread);
   estimate.flops = gemm.flops();
   estimate.memory_traffic = misses * (gemm.inputs() + 2 * gemm.output());
   return estimate;

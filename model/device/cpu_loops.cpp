@@ -10,7 +10,7 @@ namespace hetcast {
 namespace {
 
 /// The law's own error, from `validate --run`; see docs/accuracy.md.
-constexpr double law_spread = 0.13;
+constexpr double loop_spread = 0.13;
 
 /// One thread's part of a kernel.
 struct Share {
@@ -88,7 +88,7 @@ Estimate on_core(const Share& share, const BusyCore& core, const CpuContext& con
   const double crowding = ratio(demand.busy()[Resource::l1], slowest_in_core(demand.busy()));
   const double exponent =
       overlap_exponent(std::lerp(cpu.compute_overlap.value(), cpu.load_overlap.value(), crowding));
-  Estimate estimate = demand.combine(law_spread, [&](const ResourceTimes& t) {
+  Estimate estimate = demand.combine(loop_spread, [&](const ResourceTimes& t) {
     const Seconds in_core =
         core_scale * slowest_in_core(t) + t[Resource::branches] + t[Resource::atomics];
     const Seconds data = stream_scale * streams(t) + t[Resource::memory_latency];

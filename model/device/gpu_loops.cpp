@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "model/device/gpu_law.hpp"
 #include "model/device/gpu_mapping.hpp"
@@ -75,7 +76,13 @@ class NestLaw {
   }
 
   [[nodiscard]] double spread() const {
-    if (!is_stream()) return nest_spread;
+    if (!is_stream()) {
+      // A nest that only memory limits is as predictable as many streams.
+      ResourceTimes others = demand_.busy();
+      const Seconds memory = std::exchange(others[Resource::memory], Seconds{});
+      return std::lerp(many_streams_spread, nest_spread,
+                       std::min(1.0, std::pow(std::ranges::max(others.values) / memory, 2)));
+    }
     return nest_.statements[0].accesses.size() > 5 ? many_streams_spread : stream_spread;
   }
 

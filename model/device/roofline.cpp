@@ -8,15 +8,15 @@ namespace hetcast {
 namespace {
 
 /// The same allowance as for the other laws, so that coverage can be compared.
-constexpr double law_spread = 0.13;
+constexpr double roofline_spread = 0.13;
 
 Estimate slower_of(const Counts& work, FlopRate peak, const Provenance& peak_source,
                    ByteRate bandwidth, const Provenance& bandwidth_source) {
   Demand demand;
   demand.add(Resource::compute, work.flops / peak, peak_source);
   demand.add(Resource::memory, work.bytes / bandwidth, bandwidth_source);
-  Estimate estimate =
-      demand.combine(law_spread, [](const ResourceTimes& t) { return std::ranges::max(t.values); });
+  Estimate estimate = demand.combine(
+      roofline_spread, [](const ResourceTimes& t) { return std::ranges::max(t.values); });
   estimate.flops = work.flops;
   estimate.memory_traffic = work.bytes;
   return estimate;

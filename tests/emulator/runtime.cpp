@@ -140,8 +140,8 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t) {
 }
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
-  return give(milliseconds,
-              static_cast<float>(stop->cycles - start->cycles) / hetcast::emulator::kilohertz);
+  return give(milliseconds, static_cast<float>(stop->cycles - start->cycles) /
+                                static_cast<float>(hetcast::emulator::kilohertz));
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {

@@ -5,21 +5,21 @@
 namespace hetcast::test {
 namespace {
 
-std::string refusal_of(const std::string& kernel) {
+std::string workload_refusal(const std::string& kernel) {
   return refusal([&] {
     workload_from(kernel_workload("a: {shape: [9, 9]}", "loops: [{index: i, to: 9}], " + kernel));
   });
 }
 
 TEST_CASE("a bad kernel is refused with its line, the value and a remedy") {
-  CHECK(refusal_of("reads: 'a[i][0]', operatons: {add: 1}") ==
+  CHECK(workload_refusal("reads: 'a[i][0]', operatons: {add: 1}") ==
         R"(workload.yaml:4: unknown key "operatons"; did you mean "operations"?)");
-  CHECK(has(refusal_of("reads: 'b[i]'"), R"("b" is not declared)"));
-  CHECK(has(refusal_of("reads: 'a[i]'"), "give it 2"));
-  CHECK(has(refusal_of("reads: 'a[i * i][0]'"), R"("i * i" is not linear)"));
-  CHECK(has(refusal_of("reads: 'a[i][m]'"), R"(unknown name "m")"));
-  CHECK(has(refusal_of("reads: 'a[i][0'"), "brackets"));
-  CHECK(has(refusal_of("operations: {add: 1}"), R"(no kernel uses the array "a")"));
+  CHECK(has(workload_refusal("reads: 'b[i]'"), R"("b" is not declared)"));
+  CHECK(has(workload_refusal("reads: 'a[i]'"), "give it 2"));
+  CHECK(has(workload_refusal("reads: 'a[i * i][0]'"), R"("i * i" is not linear)"));
+  CHECK(has(workload_refusal("reads: 'a[i][m]'"), R"(unknown name "m")"));
+  CHECK(has(workload_refusal("reads: 'a[i][0'"), "brackets"));
+  CHECK(has(workload_refusal("operations: {add: 1}"), R"(no kernel uses the array "a")"));
 }
 
 TEST_CASE("a default shows its parameter's kind") {

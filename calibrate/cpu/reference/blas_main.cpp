@@ -14,7 +14,7 @@ namespace {
 double entry(std::size_t i) { return static_cast<double>(i * 2654435761U % 17) / 8 - 1; }
 
 template <class T, class Routine>
-Reference make_gemm(const RunCase& one, Routine routine) {
+RealKernel make_gemm(const RunCase& one, Routine routine) {
   const std::size_t m = size_parameter(one, "m");
   const std::size_t n = size_parameter(one, "n");
   const std::size_t k = size_parameter(one, "k");
@@ -38,7 +38,7 @@ Reference make_gemm(const RunCase& one, Routine routine) {
   return {call, verify};
 }
 
-Reference make(const RunCase& one) {
+RealKernel make(const RunCase& one) {
   return one.precision == Precision::f64 ? make_gemm<double>(one, cblas_dgemm)
                                          : make_gemm<float>(one, cblas_sgemm);
 }

@@ -10,7 +10,7 @@
 namespace hetcast {
 
 /// Runs with OpenMP set to the case's threads.
-using ReferenceMaker = Reference (*)(const RunCase& one);
+using ReferenceMaker = RealKernel (*)(const RunCase& one);
 
 /// Times the cases of `request`, and answers with their results and this CPU's name.
 void time_references(const Node& request, Node& answer, ReferenceMaker make);

@@ -88,7 +88,7 @@ void spmv(T* y, const std::int32_t* starts, const std::int32_t* columns, const T
 }
 
 template <class T>
-Reference make_stream(const RunCase& one) {
+RealKernel make_stream(const RunCase& one) {
   const std::size_t n = size_parameter(one, "n");
   const SharedArray<T> a(n, 0, zero);
   const SharedArray<T> b(n, 1, pattern);
@@ -105,7 +105,7 @@ Reference make_stream(const RunCase& one) {
 }
 
 template <class T>
-Reference make_dot(const RunCase& one) {
+RealKernel make_dot(const RunCase& one) {
   const std::size_t n = size_parameter(one, "n");
   const SharedArray<T> a(n, 0, pattern);
   const SharedArray<T> b(n, 1, [](std::size_t /*i*/) { return 2; });
@@ -117,7 +117,7 @@ Reference make_dot(const RunCase& one) {
 }
 
 template <class T>
-Reference make_jacobi(const RunCase& one) {
+RealKernel make_jacobi(const RunCase& one) {
   const std::size_t n = size_parameter(one, "n");
   const std::size_t steps = size_parameter(one, "steps");
   const std::size_t side = n + 2;
@@ -147,7 +147,7 @@ Reference make_jacobi(const RunCase& one) {
 /// Row lengths follow a bell curve; each row's sorted columns scatter over a band about the
 /// diagonal.
 template <class T>
-Reference make_spmv(const RunCase& one) {
+RealKernel make_spmv(const RunCase& one) {
   const std::size_t rows = size_parameter(one, "rows");
   const std::size_t cols = size_parameter(one, "cols");
   const std::size_t nnz = size_parameter(one, "nnz");
@@ -190,7 +190,7 @@ Reference make_spmv(const RunCase& one) {
 }
 
 template <class T>
-Reference make_in(const RunCase& one) {
+RealKernel make_in(const RunCase& one) {
   if (one.workload == "dot") return make_dot<T>(one);
   if (one.workload == "jacobi3d") return make_jacobi<T>(one);
   if (one.workload == "spmv") return make_spmv<T>(one);
@@ -198,7 +198,7 @@ Reference make_in(const RunCase& one) {
   fail("there is no compiled loop for {}", one.workload);
 }
 
-Reference make(const RunCase& one) {
+RealKernel make(const RunCase& one) {
   return one.precision == Precision::f64 ? make_in<double>(one) : make_in<float>(one);
 }
 

@@ -25,10 +25,10 @@ class GpuArray {
 /// Whether `right` holds at some positions all over `count`, the first and last among them.
 [[nodiscard]] bool at_samples(std::size_t count, const std::function<bool(std::size_t)>& right);
 
-[[nodiscard]] Reference make_gemm(const RunCase& one);
-[[nodiscard]] Reference make_fft(const RunCase& one);
-[[nodiscard]] Reference make_spmv(const RunCase& one);
+[[nodiscard]] RealKernel make_gemm(const RunCase& one);
+[[nodiscard]] RealKernel make_fft(const RunCase& one);
+[[nodiscard]] RealKernel make_spmv(const RunCase& one);
 /// The hand-written kernels, and plain cudaMemcpy.
-[[nodiscard]] Reference make_loop(const RunCase& one, const GpuProperties& device);
+[[nodiscard]] RealKernel make_loop(const RunCase& one, const GpuProperties& device);
 
 }  // namespace hetcast

@@ -76,7 +76,7 @@ void transform(cufftHandle plan, cufftType type, void* in, void* out) {
 
 }  // namespace
 
-Reference make_gemm(const RunCase& one) {
+RealKernel make_gemm(const RunCase& one) {
   const std::size_t m = size_parameter(one, "m");
   const std::size_t n = size_parameter(one, "n");
   const std::size_t k = size_parameter(one, "k");
@@ -106,7 +106,7 @@ Reference make_gemm(const RunCase& one) {
 }
 
 /// Out of place, so that repeated calls do not overflow.
-Reference make_fft(const RunCase& one) {
+RealKernel make_fft(const RunCase& one) {
   const bool real = one.parameters.at("real") != 0;
   const std::size_t nx = size_parameter(one, "nx");
   const std::size_t rows = size_parameter(one, "ny") * size_parameter(one, "nz");
@@ -140,7 +140,7 @@ Reference make_fft(const RunCase& one) {
   return {[owner, plan, type, in, out] { transform(plan, type, in.data(), out.data()); }, verify};
 }
 
-Reference make_spmv(const RunCase& one) {
+RealKernel make_spmv(const RunCase& one) {
   const Precision precision = one.precision;
   const std::size_t rows = size_parameter(one, "rows");
   const std::size_t nnz = size_parameter(one, "nnz");

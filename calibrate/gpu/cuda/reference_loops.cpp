@@ -5,7 +5,7 @@
 namespace hetcast {
 namespace {
 
-Reference make_stream(const RunCase& one, bool triad) {
+RealKernel make_stream(const RunCase& one, bool triad) {
   const std::size_t n = size_parameter(one, "n");
   const GpuArray a(one.precision, n, 0);
   const GpuArray b(one.precision, n, 1);
@@ -18,7 +18,7 @@ Reference make_stream(const RunCase& one, bool triad) {
           }};
 }
 
-Reference make_dot(const RunCase& one, const GpuProperties& device) {
+RealKernel make_dot(const RunCase& one, const GpuProperties& device) {
   const std::size_t n = size_parameter(one, "n");
   const auto blocks = static_cast<unsigned>(std::min(
       n / 1024 + 1,
@@ -37,7 +37,7 @@ Reference make_dot(const RunCase& one, const GpuProperties& device) {
   return {[=] { launch_dot(a.type(), a.data(), b.data(), n, sums.data(), blocks); }, verify};
 }
 
-Reference make_jacobi(const RunCase& one) {
+RealKernel make_jacobi(const RunCase& one) {
   const std::size_t n = size_parameter(one, "n");
   const std::size_t row = n + 2;
   const GpuArray u(one.precision, row * row * row, 0);
@@ -53,7 +53,7 @@ Reference make_jacobi(const RunCase& one) {
           [=] { return at_samples(n * n * n, right); }};
 }
 
-Reference make_nbody(const RunCase& one) {
+RealKernel make_nbody(const RunCase& one) {
   const std::size_t n = size_parameter(one, "n");
   const GpuArray bodies(one.precision, 4 * n, 0);
   const GpuArray forces(one.precision, 3 * n, 1);
@@ -79,7 +79,7 @@ Reference make_nbody(const RunCase& one) {
 }
 
 /// Each leg of a round trip, of which `one` times one.
-Reference make_memcpy(const RunCase& one) {
+RealKernel make_memcpy(const RunCase& one) {
   const Bytes size{one.parameters.at("bytes")};
   const std::size_t n = byte_count(size) / sizeof(double);
   const GpuArray source(Precision::f64, n, 0);
@@ -101,7 +101,7 @@ Reference make_memcpy(const RunCase& one) {
 
 }  // namespace
 
-Reference make_loop(const RunCase& one, const GpuProperties& device) {
+RealKernel make_loop(const RunCase& one, const GpuProperties& device) {
   if (one.workload.starts_with("stream-")) return make_stream(one, one.workload == "stream-triad");
   if (one.workload == "dot") return make_dot(one, device);
   if (one.workload == "jacobi3d") return make_jacobi(one);

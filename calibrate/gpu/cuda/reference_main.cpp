@@ -6,7 +6,7 @@
 namespace hetcast {
 namespace {
 
-Reference make(const RunCase& one, const GpuProperties& device) {
+RealKernel make(const RunCase& one, const GpuProperties& device) {
   if (one.workload == "gemm") return make_gemm(one);
   if (one.workload == "fft") return make_fft(one);
   return one.workload == "spmv" ? make_spmv(one) : make_loop(one, device);
