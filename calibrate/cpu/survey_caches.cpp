@@ -13,6 +13,10 @@ namespace {
 using Keep = Survey::Keep;
 
 constexpr double sizes_per_octave = 3;
+/// After a stream from memory, a last level takes many passes, and milliseconds, to cache again.
+std::size_t settling_passes(Bytes working_set, Bytes last_level) {
+  return static_cast<std::size_t>(std::clamp(12 * (last_level / working_set), 20.0, 200.0));
+}
 
 Bytes arena_size(const Arena& arena) {
   return Bytes{static_cast<double>(arena.domain(0).size_bytes())};
@@ -35,8 +39,9 @@ void add_sweep(Survey& survey, const Team& one, const std::vector<Bytes>& sizes,
                Series& sweep) {
   std::vector<Survey::Place> places;
   for (const Bytes size : sizes) {
-    // A nearly full last level takes many passes to give up what it held before.
-    const StreamLayout layout{.working_set = size, .warming_passes = size <= cacheable ? 20U : 3U};
+    const StreamLayout layout{
+        .working_set = size,
+        .warming_passes = size <= cacheable ? settling_passes(size, cacheable) : 3};
     const StreamProbe stream = stream_probe(survey.arena, one, stream_kernels().back(), layout);
     places.push_back({stream.working_set.si(), add_stream(survey.sampler, stream)});
   }
@@ -50,10 +55,14 @@ void survey_level(Survey& survey, const CoreGroup& group, CoreClass& kind, std::
     std::vector<Survey::Place> places;
     for (const int threads : thread_counts(kind.cores, kind.cores * kind.threads_per_core)) {
       const Team team(survey.host, group.slots(threads));
-      const StreamProbe stream =
-          stream_probe(survey.arena, team, kernels, {mix, plateau_size(kind, level, threads)});
-      const bool headline =
-          mix != Mix::update && mix != Mix::store && (threads == 1 || threads == kind.cores);
+      const Bytes size = plateau_size(kind, level, threads);
+      const bool last = level + 1 == kind.caches.size();
+      StreamLayout layout{mix, size};
+      if (last)
+        layout.warming_passes = settling_passes(size * threads, kind.caches.back().size.value());
+      const StreamProbe stream = stream_probe(survey.arena, team, kernels, layout);
+      const bool headline = !last && mix != Mix::update && mix != Mix::store &&
+                            (threads == 1 || threads == kind.cores);
       places.push_back(
           {1.0 * threads, headline ? survey.sampler.add_often(stream.probe, stream.useful.si())
                                    : add_stream(survey.sampler, stream)});

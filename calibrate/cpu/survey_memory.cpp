@@ -43,28 +43,74 @@ Probe blend_probe(const Team& one, const Blend& blend) {
   };
 }
 
-/// Times a stream from memory, an equal time of other work (counted by `amount`), and both at once.
-void survey_overlap(Survey& survey, const Team& one, Blend blend, std::size_t Blend::* amount,
-                    Parameter<double>& overlap) {
-  const Probe stream = blend_probe(one, blend);
-  Blend other = blend;
-  other.far = {};
-  other.steps = blend.steps / 16;
-  other.*amount = 4;
-  const double balance = 4 * rough_time(stream, 1) / (16 * rough_time(blend_probe(one, other), 1));
-  other.*amount = blend.*amount = static_cast<std::size_t>(std::max(1.0, std::round(balance)));
+/// Times a copy through memory; about as much other work, by itself; and both at once.
+class OverlapSurvey {
+ public:
+  OverlapSurvey(Survey& survey, const Team& one, Bytes largest_cache) : survey_(survey), one_(one) {
+    const std::span<double> data = survey.arena.shares(one.slots())[0];
+    // Room for the rereads, and an offset that keeps the two arrays apart within a page.
+    const auto margin = static_cast<std::size_t>(largest_cache.si()) / 4096 * 512 + 5 * line;
+    copy_ = {data.first((data.size() - margin) / 1024 * 512)};
+    copy_.source = data.data() + copy_.target.size() + margin;
+    alone_ = add(copy_);
+    copy_time_ = time_per_value(copy_);
+  }
 
-  const Sampler::Id alone = survey.sampler.add(stream, static_cast<double>(blend.steps));
-  const Sampler::Id work =
-      survey.sampler.add(blend_probe(one, other), static_cast<double>(other.steps));
-  survey.store(overlap,
-               survey.sampler.add(blend_probe(one, blend), static_cast<double>(blend.steps)),
-               Keep::time);
-  survey.then([&survey, &overlap, alone, work] {
-    overlap.si = fit_overlap(survey.sampler.result(alone).time, survey.sampler.result(work).time,
-                             Seconds{overlap.si});
-  });
-}
+  void arithmetic(Parameter<double>& overlap) {
+    Blend blend = copy_;
+    blend.fma_rounds = 4;
+    blend.fma_rounds = static_cast<std::size_t>(std::max(1.0, std::round(4 * balance(blend))));
+    store(blend, overlap);
+  }
+
+  /// The rereads fill a third of `cache`.
+  void loads(Bytes cache, Parameter<double>& overlap) {
+    const auto with = [&](std::size_t rereads) {
+      const auto lines =
+          static_cast<std::size_t>(cache.si()) / 3 / (rereads + 2) / (line * sizeof(double));
+      return Blend{copy_.target, copy_.source, rereads, (lines | 1) * line};
+    };
+    store(with(std::size_t{1} << std::clamp(std::lround(std::log2(8 * balance(with(8)))), 1L, 5L)),
+          overlap);
+  }
+
+ private:
+  static constexpr std::size_t line = 8;
+
+  /// So short that, repeated, it stays in the cache.
+  static Blend cached(Blend blend) {
+    blend.target = blend.target.first(std::max<std::size_t>(512, blend.lag));
+    return blend;
+  }
+
+  [[nodiscard]] Seconds time_per_value(const Blend& blend) const {
+    const std::size_t passes = 1 + 1'000'000 / blend.target.size();
+    return rough_time(blend_probe(one_, blend), passes) / static_cast<double>(blend.target.size());
+  }
+
+  /// How many times its other work would take as long as the copy.
+  [[nodiscard]] double balance(const Blend& blend) const {
+    return copy_time_ / time_per_value(cached(blend));
+  }
+
+  Sampler::Id add(const Blend& blend) {
+    return survey_.sampler.add(blend_probe(one_, blend), static_cast<double>(blend.target.size()));
+  }
+
+  void store(const Blend& blend, Parameter<double>& overlap) {
+    survey_.store(overlap, add(blend), Keep::time);
+    survey_.then([&sampler = survey_.sampler, &overlap, alone = alone_, work = add(cached(blend))] {
+      overlap.si =
+          fit_overlap(sampler.result(alone).time, sampler.result(work).time, Seconds{overlap.si});
+    });
+  }
+
+  Survey& survey_;
+  const Team& one_;
+  Blend copy_;
+  Sampler::Id alone_ = 0;
+  Seconds copy_time_;
+};
 
 void survey_domains(Survey& survey, CpuMemory& memory) {
   const std::size_t domains = survey.host.topology().domains;
@@ -91,18 +137,13 @@ void survey_memory(Survey& survey, Cpu& cpu) {
   const Team one(survey.host, topology.slots(1));
   // Reading comes first, so that no probe pays for the dirty lines of the one before.
   survey_stream_counts(survey, one, cpu.memory);
-  const std::span<const double> data = survey.arena.shares(one.slots())[0];
-  const std::vector<Cache>& caches = cpu.classes[0].caches;
-  const auto beside = [&, far = data.last(data.size() / 2)](std::size_t level) {
-    const Bytes near = caches[std::min(level, caches.size() - 1)].size.value() / 4;
-    return Blend{.far = far,
-                 .steps = far.size() / blend_step,
-                 .near = data.first(static_cast<std::size_t>(near.si()) / sizeof(double))};
-  };
-  survey_overlap(survey, one, beside(0), &Blend::fma_rounds, cpu.compute_overlap);
-  survey_overlap(survey, one, beside(0), &Blend::near_steps, cpu.load_overlap);
-  survey_overlap(survey, one, beside(1), &Blend::near_steps, cpu.cache_overlap);
   survey_domains(survey, cpu.memory);
+  const std::vector<Cache>& caches = cpu.classes[0].caches;
+  const Bytes second_level = caches[std::min<std::size_t>(1, caches.size() - 1)].size.value();
+  OverlapSurvey overlaps(survey, one, second_level);
+  overlaps.arithmetic(cpu.compute_overlap);
+  overlaps.loads(caches[0].size.value(), cpu.load_overlap);
+  overlaps.loads(second_level, cpu.cache_overlap);
   for (const Mix mix : all<Mix>()) {
     std::vector<Survey::Place> places;
     for (const int threads : thread_counts(cpu.cores(), cpu.hardware_threads())) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace hetcast {
 namespace {
@@ -40,11 +41,14 @@ bool contiguous(const Access& access) {
          std::abs(access.strides.back()) == access.element.si();
 }
 
-/// Arrays are taken to start on a line.
-bool aligned(const Access& access, double vector_bytes) {
-  const auto on_boundary = [&](double bytes) { return std::fmod(bytes, vector_bytes) == 0; };
-  return on_boundary(access.offset) &&
-         std::all_of(access.strides.begin(), access.strides.end() - 1, on_boundary);
+/// The share of a loop's runs that start on a vector's boundary. Arrays are taken to start on a
+/// line.
+double aligned_share(const Access& access, double vector_bytes) {
+  const auto within = [&](double bytes) { return std::lround(std::fmod(bytes, vector_bytes)); };
+  long period = std::lround(vector_bytes);
+  for (const double stride : std::span(access.strides).first(access.strides.size() - 1))
+    period = std::gcd(period, within(stride));
+  return within(access.offset) % period == 0 ? static_cast<double>(period) / vector_bytes : 0;
 }
 
 Seconds issue_time(const CoreClass& kind, double instructions) {
@@ -82,12 +86,12 @@ struct Ports {
     instructions += count;
     if (read && !whole) scalar_loads += count;
     if (read && !access.integer && (whole || lanes == 1)) foldable_loads += 1;
-    if (whole && !aligned(access, unit.bits / 8.0)) {
-      splits += count / (read ? used.unaligned_loads : used.unaligned_stores).value();
-    } else if (!read) {
-      stores += count / used.stores.value();
+    const double aligned = whole ? count * aligned_share(access, unit.bits / 8.0) : count;
+    splits += (count - aligned) / (read ? used.unaligned_loads : used.unaligned_stores).value();
+    if (!read) {
+      stores += aligned / used.stores.value();
     } else if (whole || !access.integer) {
-      loads += count / used.loads.value();
+      loads += aligned / used.loads.value();
     }
   }
 };

@@ -66,17 +66,16 @@ inline constexpr std::size_t most_streams = 32;
 /// Reads `streams` (a power of two) parts of `data` side by side. Returns the doubles that it read.
 std::size_t read_side_by_side(std::span<const double> data, std::size_t streams);
 
-/// Work that is done after each step of `blend_step` doubles along `far`.
+/// A copy that does other work for each line, as a stencil does.
 struct Blend {
-  std::span<const double> far;
-  std::size_t steps = 0;
-  /// Read round and round.
-  std::span<const double> near;
-  std::size_t near_steps = 0;
+  std::span<double> target;
+  /// Readable for `rereads * lag` values before this, too.
+  const double* source = nullptr;
+  /// Earlier lines of the source that are read again, `lag` values apart. A power of two, or none.
+  std::size_t rereads = 0;
+  std::size_t lag = 0;
   std::size_t fma_rounds = 0;
 };
-
-inline constexpr std::size_t blend_step = 32;
 
 /// An empty `far` is skipped, which leaves the other work alone.
 void run_blend(const Blend& work);

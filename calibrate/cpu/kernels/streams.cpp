@@ -89,16 +89,19 @@ void read_parts(const double* data, std::size_t length, std::size_t streams) {
   }
 }
 
-template <class V, class... Chains>
+template <std::size_t Rereads, class V, class... Chains>
 HWY_INLINE void blend_with(const Blend& blend, V factor, Chains... chains) {
-  const auto [far, steps, near, near_steps, fma_rounds] = blend;
-  std::size_t position = 0;
-  for (std::size_t step = 0; step < steps; ++step) {
-    if (!far.empty()) touch_all<blend_step>(far.data() + step * blend_step);
-    for (std::size_t i = 0; i < near_steps; ++i) {
-      touch_all<blend_step>(near.data() + position);
-      position = position + 2 * blend_step > near.size() ? 0 : position + blend_step;
-    }
+  const auto [target, source, rereads, lag, fma_rounds] = blend;
+  if constexpr (Rereads > 0) {
+    if (rereads < Rereads) return blend_with<Rereads / 2>(blend, factor, chains...);
+  }
+  for (std::size_t line = 0; line + line_length <= target.size(); line += line_length) {
+#pragma GCC unroll 4
+    for (std::size_t i = line; i < line + line_length; i += Widest::count())
+      stream_one<Widest, Mix::copy>(&target[i], source + i, nullptr, factor, factor);
+    const double* earlier = source + line;
+#pragma GCC unroll 32
+    for (std::size_t i = 1; i <= Rereads; ++i) touch_all<line_length>(earlier -= lag);
     for (std::size_t i = 0; i < fma_rounds; ++i)
       ((chains = Widest::fma(chains, factor, factor), opaque(chains)), ...);
   }
@@ -117,7 +120,7 @@ std::size_t side_by_side(std::span<const double> data, std::size_t streams) {
 
 void blend(const Blend& work) {
   const auto x = Widest::all(0.3);
-  blend_with(work, x, x, x, x, x, x, x, x, x, x, x);
+  blend_with<most_streams>(work, x, x, x, x, x, x, x, x, x, x, x);
 }
 
 }  // namespace hetcast::HWY_NAMESPACE
