@@ -10,6 +10,7 @@ endif()
 add_executable(hetcast-tests ${sources})
 target_link_libraries(hetcast-tests PRIVATE
   hetcast::api hetcast::host doctest::doctest rapidcheck $<TARGET_NAME_IF_EXISTS:hetcast_cpu_kernels>)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The tests are quick anyway, and unoptimised they compile several times sooner.
 target_compile_options(hetcast-tests PRIVATE -O0)
 
