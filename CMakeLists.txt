@@ -10,7 +10,7 @@ option(HETCAST_CUDA "Build those for NVIDIA GPUs too, if nvcc is found" ON)
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 
-foreach(folder model data formats predict calibrate report api cli bench)
+foreach(folder model data formats predict calibrate source report api cli bench)
   add_subdirectory(${folder})
 endforeach()
 

@@ -12,6 +12,7 @@
 #include "model/results.hpp"
 #include "predict/error_statistics.hpp"
 #include "predict/target.hpp"
+#include "source/request.hpp"
 
 namespace hetcast {
 
@@ -32,15 +33,21 @@ inline constexpr auto target_option_names =
 void set_option(TargetOptions& options, std::string_view name, const std::string& value);
 
 struct PredictRequest {
-  /// A built-in workload or a file.
+  /// A built-in workload or a file. Empty if `code` names a function instead.
   std::string workload;
   /// Each is "name=value".
   std::vector<std::string> definitions;
   TargetOptions target;
   Model model = Model::three_level;
+  SourceOptions code;
+  /// Where to write the workload that source code became, if anywhere.
+  std::filesystem::path emit_workload;
 };
 
 [[nodiscard]] Prediction predict(const PredictRequest& request);
+
+/// Weighs `calls` calls on the GPU, with one transfer each way, against all the CPU's cores.
+[[nodiscard]] PortAdvice port(const PredictRequest& request, double calls);
 
 struct CasesRequest {
   std::filesystem::path file;

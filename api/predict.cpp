@@ -1,23 +1,35 @@
 #include <algorithm>
 
-#include "api/resolve.hpp"
-#include "formats/machine_keys.hpp"
-#include "predict/prediction.hpp"
+#include "api/subject.hpp"
+#include "formats/workload_file.hpp"
 
 namespace hetcast {
+namespace {
+
+bool has_parallel_loop(const Node& node) {
+  return node.key == "parallel" || std::ranges::any_of(node.children, has_parallel_loop);
+}
+
+}  // namespace
 
 Prediction predict(const PredictRequest& request) {
-  const Workload workload = load_workload(request.workload);
-  const Arguments arguments = parse_definitions(workload, request.definitions);
   const auto machine = std::make_shared<Machine>(load_machine(request.target));
-  const Target target = place(machine, request.target.placement, workload);
-  std::vector<MachineKey> keys;
-  return explain({workload, arguments, target, request.model}, [&](const Provenance* parameter) {
-    if (keys.empty()) keys = machine_keys(*machine);
-    const auto key = std::ranges::find(keys, parameter, &MachineKey::provenance);
-    expects(key != keys.end(), "an assumed parameter belongs to the machine");
-    return key->name();
-  });
+  const Subject subject = load_subject(request, machine, false);
+  Workload workload = read_workload(subject.ported);
+  Target target = place(machine, request.target.placement, workload);
+  if (!request.code.grid.empty() && target.placement.on == Device::cpu)
+    refuse("a CUDA kernel runs only on a GPU; add --gpu NAME, and drop --on cpu");
+  // Source code runs on a CPU as it is threaded, unless the user asks for more threads than it
+  // uses.
+  const bool threaded = has_parallel_loop(subject.as_written);
+  const bool as_written = subject.from_source && target.placement.on == Device::cpu &&
+                          (threaded || request.target.placement.threads.value_or(1) == 1);
+  if (as_written) workload = read_workload(subject.as_written);
+  if (as_written && !threaded) target.placement.threads = 1;
+  Prediction prediction = explain_on(subject, workload, target, *machine, request.model);
+  if (!request.emit_workload.empty())
+    emit_workload(as_written ? subject.as_written : subject.ported, request.emit_workload);
+  return prediction;
 }
 
 }  // namespace hetcast

@@ -24,6 +24,9 @@ inline constexpr Helper gpu_probe{"hetcast-gpu-probe", "the CUDA Toolkit, with n
 inline constexpr Helper gpu_kernels{"hetcast-gpu-kernels",
                                     "the CUDA Toolkit with cuBLAS, cuFFT and cuSPARSE"};
 
+inline constexpr Helper source_reader{"hetcast-source",
+                                      "llvm-19-dev, clang-19, flang-19 and libisl-dev"};
+
 /// libexec/hetcast, beside the folder of this program.
 [[nodiscard]] std::filesystem::path helper_folder();
 

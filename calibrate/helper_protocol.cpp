@@ -38,6 +38,7 @@ Node open_message(const std::string& text, const std::string& sender) {
   const Node* version = message.find("protocol");
   if (version == nullptr || version->scalar != protocol_version)
     fail("{} is not of this version of hetcast; rebuild or reinstall it", sender);
+  if (const Node* refusal = message.find("refusal")) refuse("{}", refusal->scalar);
   if (const Node* error = message.find("error")) fail("{}", error->scalar);
   return message;
 }
@@ -49,6 +50,8 @@ int serve(std::span<char*> arguments, const std::function<void(const Node&, Node
   try {
     if (arguments.size() != 2) fail("this is a part of hetcast; run hetcast itself");
     handle(open_message(arguments[1], "the request"), answer);
+  } catch (const InputError& error) {
+    answer.set("refusal", Node::of(error.what()));
   } catch (const std::exception& error) {
     answer.set("error", Node::of(error.what()));
   }

@@ -13,7 +13,7 @@
 namespace hetcast {
 
 // A helper program takes a JSON request as its one argument, and prints a JSON answer. Both carry
-// the protocol's version; an answer may hold just an "error".
+// the protocol's version; an answer may hold just an "error", or a "refusal" of bad input.
 
 [[nodiscard]] Node new_message();
 /// Fails on another version, or on an error that `text` reports.

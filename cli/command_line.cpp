@@ -37,13 +37,17 @@ Words parse_words(const std::vector<std::string>& words, std::span<const Option>
             option.value.empty()));  // NOLINT(cppcoreguidelines-owning-memory): Boost owns it
     known.push_back(fmt::format("--{}", long_name(option)));
   }
-  Words parsed;
+  const auto end = std::ranges::find(words, "--");
+  Words parsed{.passed_on = {end + (end == words.end() ? 0 : 1), words.end()}};
   try {
     // Guessing would let --gpu and --gpus stand for each other.
     constexpr int style =
         po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
-    for (const po::option& word :
-         po::command_line_parser(words).options(description).style(style).run().options) {
+    for (const po::option& word : po::command_line_parser(std::vector(words.begin(), end))
+                                      .options(description)
+                                      .style(style)
+                                      .run()
+                                      .options) {
       const bool again = parsed.has(word.string_key);
       std::vector<std::string>& values =
           word.string_key.empty() ? parsed.operands : parsed.options[word.string_key];

@@ -22,6 +22,8 @@ struct Option {
 struct Words {
   std::map<std::string, std::vector<std::string>, std::less<>> options;
   std::vector<std::string> operands;
+  /// What follows "--", for a compiler.
+  std::vector<std::string> passed_on;
 
   [[nodiscard]] bool has(std::string_view name) const { return options.contains(name); }
   [[nodiscard]] std::vector<std::string> all(std::string_view name) const;

@@ -93,6 +93,61 @@ ExitStatus run_list(const Words& words) {
   return ExitStatus::done;
 }
 
+bool is_source_file(const std::string& name) {
+  constexpr auto endings = spellings(".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hpp", ".cu", ".f",
+                                     ".for", ".f90", ".f95", ".f03", ".f08");
+  return std::ranges::count(endings, lower_case(std::filesystem::path(name).extension().string())) >
+         0;
+}
+
+PredictRequest request_of(const Words& words) {
+  PredictRequest request{.definitions = words.all("define"),
+                         .target = target_of(words),
+                         .model = model_of(words),
+                         .emit_workload = words.one("emit-workload").value_or("")};
+  if (const auto function = words.one("function"); function && !words.operands.empty()) {
+    request.code = {words.operands,
+                    *function,
+                    words.passed_on,
+                    words.one("compile-commands").value_or(""),
+                    words.all("trips"),
+                    words.all("branch"),
+                    words.all("call"),
+                    words.all("window"),
+                    words.one("grid").value_or(""),
+                    words.one("block").value_or("")};
+    return request;
+  }
+  if (!words.operands.empty() && is_source_file(words.operands[0]))
+    refuse("\"{}\" is source code; name one of its functions with --function", words.operands[0]);
+  if (words.operands.size() != 1)
+    refuse(
+        "name one workload, or source files and a --function; \"hetcast list workloads\" shows the "
+        "built-in ones");
+  for (const std::string_view option :
+       {"compile-commands", "trips", "branch", "call", "window", "grid", "block"}) {
+    if (words.has(option))
+      refuse(
+          "--{} goes with source files and --function; in a workload file, give it in the kernel's "
+          "step",
+          option);
+  }
+
+  request.workload = words.operands[0];
+  return request;
+}
+
+ExitStatus run_port(const Words& words) {
+  if (words.has("on") || words.has("model"))
+    refuse("port compares both devices by the three-level model; drop --on and --model");
+  const PortAdvice advice =
+      port(request_of(words),
+           located("--calls", [&] { return parse_count(words.one("calls").value_or("1")); }));
+  print_answer(words, advice);
+  print_warnings(advice.cpu.warnings);
+  return ExitStatus::done;
+}
+
 ExitStatus run_predict(const Words& words) {
   const auto cases = words.one("cases");
   if (cases.has_value() != words.operands.empty())
@@ -100,8 +155,7 @@ ExitStatus run_predict(const Words& words) {
         "predict takes one workload, or else --cases FILE; \"hetcast list workloads\" shows the "
         "built-in ones");
   if (!cases) {
-    const Prediction prediction =
-        predict({words.operands[0], words.all("define"), target_of(words), model_of(words)});
+    const Prediction prediction = predict(request_of(words));
     print_answer(words, prediction);
     print_warnings(prediction.warnings);
     return ExitStatus::done;
@@ -176,6 +230,18 @@ std::vector<Command> commands() {
       {"threads", "T", "threads per rank (default: the cores, divided among the ranks)"},
       {"define,D", "NAME=VALUE", "set a parameter of the workload", true},
       {"model", "MODEL", "three-level (the default) or roofline"}};
+  const std::vector<Option> source{
+      {"function", "NAME",
+       "the function to analyse, in C, C++, Fortran or CUDA files; compiler flags follow --"},
+      {"trips", "FILE:LINE=N", "the mean trips of a loop that data decide", true},
+      {"branch", "FILE:LINE=P", "the chance that a condition holds", true},
+      {"call", "NAME=TIME", "the time of a call that has no body", true},
+      {"window", "ARRAY=N", "the elements over which lookups into an array scatter", true},
+      {"grid", "X,Y,Z", "the blocks of a CUDA kernel's launch"},
+      {"block", "X,Y,Z", "the threads of each"},
+      {"compile-commands", "FILE",
+       "where the flags are (default: the nearest compile_commands.json)"},
+      {"emit-workload", "FILE", "also write the workload that the code became"}};
   return {
       {"calibrate", "measure this node, and write its machine file",
        "[--quick] [-o FILE] [--only cpu,gpu]",
@@ -189,9 +255,16 @@ std::vector<Command> commands() {
        1, run_show},
       {"list", "list what is built in", "[machines|networks|workloads]", joined({}), 1, run_list},
       {"predict", "predict the time of a workload",
-       "(WORKLOAD | --cases FILE.csv) [-D NAME=VALUE]...",
-       joined({{{"cases", "FILE", "predict each row of a CSV file"}}, machine, run}), 1,
-       run_predict},
+       "(WORKLOAD | FILE... --function NAME | --cases FILE.csv) [-D NAME=VALUE]... [-- FLAGS]",
+       joined({{{"cases", "FILE", "predict each row of a CSV file"}}, machine, run, source}),
+       SIZE_MAX, run_predict},
+      {"port", "say whether moving code to a GPU will pay",
+       "(WORKLOAD | FILE... --function NAME) [--calls N] [-D NAME=VALUE]... [-- FLAGS]",
+       joined({{{"calls", "N", "calls for each upload and download (default: 1)"}},
+               machine,
+               run,
+               source}),
+       SIZE_MAX, run_port},
       {"validate", "hold predictions against measurements",
        "(--run [WORKLOAD...] | --measured FILE.csv)",
        joined({{{"run", "", "time real kernels on this host"},

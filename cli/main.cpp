@@ -38,6 +38,9 @@ ExitStatus run(const std::vector<std::string>& arguments) {
                              command->summary, describe_options(command->options)));
     return ExitStatus::done;
   }
+  if (!words.passed_on.empty() && !words.has("function"))
+    refuse("\"{}\" after -- goes with source files and --function; leave it out",
+           words.passed_on[0]);
   if (words.operands.size() > command->most_operands) {
     refuse("unexpected \"{}\"; the usage is: hetcast {} {}", words.operands[command->most_operands],
            name, command->usage);

@@ -146,6 +146,7 @@ std::string to_json(const Prediction& prediction) {
                {"flops", prediction.flops.si()},
                {"memory_bytes", prediction.memory_traffic.si()},
                {"assumed", prediction.assumed},
+               {"assumptions", prediction.assumptions},
                {"warnings", prediction.warnings}});
   return dump(json);
 }
@@ -157,6 +158,48 @@ std::string to_json(const Validation& validation) {
                {"failed", validation.failures},
                {"broken_gates", validation.broken_gates},
                {"cases", describe_each(validation.cases)}});
+  return dump(json);
+}
+
+std::string to_json(const PortAdvice& advice) {
+  const auto optional = [](const auto& value) {
+    return value ? Json(in_base_units(*value)) : Json();
+  };
+  Json json{{"target", describe(advice.gpu.target)},
+            {"workload", advice.gpu.workload},
+            {"verdict", name_of(advice.verdict)},
+            {"parallel", advice.parallel},
+            {"calls", advice.calls},
+            {"cpu_seconds", advice.cpu.forecast.time.si()},
+            {"as_written_seconds", optional(advice.as_written)},
+            {"gpu_seconds", advice.gpu.forecast.time.si()},
+            {"transfer_seconds", advice.transfers.si()},
+            {"speedup", advice.speedup},
+            {"interval", {advice.low, advice.high}},
+            {"speedup_if_copying", advice.speedup_if_copying},
+            {"speedup_if_resident", advice.speedup_if_resident},
+            {"speedup_in_f32", optional(advice.speedup_in_f32)},
+            {"break_even", {{"calls", optional(advice.break_even_calls)}, {"sizes", Json()}}},
+            {"nests", Json::array()},
+            {"order", Json::array()},
+            {"assumptions", advice.gpu.assumptions}};
+  for (const auto& [name, size] : advice.break_even_sizes) json["break_even"]["sizes"][name] = size;
+  for (const PortedNest& nest : advice.nests) {
+    Json loops = Json::array();
+    for (const auto& [place, depth, kind, reason] : nest.loops)
+      loops.push_back({{"place", place},
+                       {"depth", depth},
+                       {"kind", name_of(kind)},
+                       {"reason", or_null(reason)}});
+    json["nests"].push_back({{"name", nest.name},
+                             {"parallel", nest.parallel},
+                             {"cpu_seconds", nest.cpu.si()},
+                             {"gpu_seconds", nest.gpu.si()},
+                             {"loops", loops},
+                             {"notes", nest.notes}});
+  }
+  for (const auto& [name, speedup] : advice.order)
+    json["order"].push_back({{"name", name}, {"speedup", speedup}});
   return dump(json);
 }
 

@@ -14,6 +14,7 @@ namespace hetcast {
 
 [[nodiscard]] std::string to_json(const Prediction& prediction);
 [[nodiscard]] std::string to_json(const Validation& validation);
+[[nodiscard]] std::string to_json(const PortAdvice& advice);
 [[nodiscard]] std::string to_json(const MachineFit& fit);
 [[nodiscard]] std::string to_json(const Machine& machine);
 [[nodiscard]] std::string to_json(std::span<const CatalogueEntry> entries);

@@ -38,6 +38,11 @@ class KernelReader {
         return choose(text, spellings("any", "cpu"), "place") == 1;
       });
     }
+    if (step.find("source") != nullptr)
+      refuse(
+          "{}: only predict and port read a kernel's source; write it out with --emit-workload, "
+          "and name that file",
+          step.place());
     if (const Node* call = keys.optional("call")) {
       kernel_.form = read_call(*call, keys);
     } else if (const Node* time = keys.optional("time")) {
@@ -114,6 +119,8 @@ class KernelReader {
                    .to = context_.expression(keys.required("to"))};
     if (const Node* step = keys.optional("step")) loop.step = context_.expression(*step);
     loop.trips_stddev = or_zero(keys, "trips_stddev", ParameterKind::number);
+    if (const Node* imbalance = keys.optional("imbalance"))
+      loop.imbalance = context_.expression(*imbalance);
     loop.parallel = keys.flag("parallel");
     const Node& index = keys.required("index");
     loop.slot = context_.declare(index.text(), index);
@@ -220,6 +227,8 @@ class KernelReader {
     if (const Node* bits = keys.optional("vector_bits"))
       nest.vector_bits =
           bits->as([](const std::string& text) { return parse_count(text, 64, 4096); });
+    nest.shared_accesses = or_zero(keys, "shared_accesses", ParameterKind::number);
+    nest.barriers = or_zero(keys, "barriers", ParameterKind::number);
     if (const Node* inner = keys.optional("inner")) {
       for (const Node* item : inner->items()) {
         Keys inner_keys(*item);
@@ -227,7 +236,8 @@ class KernelReader {
       }
     }
     keys.finish();
-    if (nest.references.empty() && nest.operations.empty() && nest.inner.empty()) {
+    if (nest.references.empty() && nest.operations.empty() && nest.inner.empty() &&
+        node.find("shared_accesses") == nullptr) {
       refuse(
           "{}: the loop does nothing; add \"reads\", \"writes\" or \"operations\", and check that "
           "the file was not cut short",

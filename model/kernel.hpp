@@ -55,6 +55,9 @@ struct Statement {
   std::optional<double> accumulators;
   /// The width of the compiled form, 64 for scalar. Without it the law decides as a compiler would.
   std::optional<int> vector_bits;
+  /// On a GPU: accesses to shared memory, with each bank conflict as one more; and barriers.
+  double shared_accesses = 0;
+  double barriers = 0;
 };
 
 /// How a kernel is launched on a GPU, as far as the user has said.

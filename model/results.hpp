@@ -84,6 +84,8 @@ struct Prediction {
   Bytes memory_traffic;
   /// The `--set` keys of assumed parameters that the answer leans on.
   std::vector<std::string> assumed;
+  /// What the analysis of source code took for granted.
+  std::vector<std::string> assumptions;
   std::vector<std::string> warnings;
 };
 
@@ -139,6 +141,61 @@ struct Validation {
   std::size_t failures = 0;
   std::vector<std::string> broken_gates;
   std::vector<std::string> warnings;
+};
+
+/// Whether the iterations of a loop can run at once.
+enum class Parallelism { parallel, reduction, declared, serial };
+constexpr auto names_of(Parallelism /*tag*/) {
+  return spellings("parallel", "reduction", "parallel as declared", "serial");
+}
+
+struct LoopVerdict {
+  std::string place;
+  int depth = 0;
+  Parallelism kind = Parallelism::parallel;
+  /// The dependence that makes it serial, or what it reduces into.
+  std::string reason;
+};
+
+struct PortedNest {
+  std::string name;
+  /// Its outer loop is.
+  bool parallel = true;
+  std::vector<LoopVerdict> loops;
+  Seconds cpu;
+  Seconds gpu;
+  /// How it maps to the GPU.
+  std::vector<std::string> notes;
+};
+
+enum class Verdict { port, marginal, stay };
+constexpr auto names_of(Verdict /*tag*/) { return spellings("port", "marginal", "stay"); }
+
+/// Whether moving a workload to the GPU pays, over `calls` calls with one transfer each way.
+struct PortAdvice {
+  /// The first uses all cores where its loops allow.
+  Prediction cpu;
+  Prediction gpu;
+  /// Source code on the threads that it has now.
+  std::optional<Seconds> as_written;
+  double calls = 1;
+  Seconds transfers;
+  double speedup = 1;
+  double low = 1;
+  double high = 1;
+  double speedup_if_copying = 1;
+  double speedup_if_resident = 1;
+  /// With the GPU's part in f32, if it is in f64 now.
+  std::optional<double> speedup_in_f32;
+  Verdict verdict = Verdict::marginal;
+  /// Of the nest that takes most time.
+  bool parallel = true;
+  /// The fewest calls, and the least sizes, at which the GPU is as fast. Absent if there are none.
+  std::optional<double> break_even_calls;
+  std::vector<std::pair<std::string, double>> break_even_sizes;
+  std::vector<PortedNest> nests;
+  /// Kernels in the best order to port them, each with the speed-up once it has been.
+  std::vector<std::pair<std::string, double>> order;
 };
 
 struct FittedKey {

@@ -59,6 +59,13 @@ void add_phases(Prediction& prediction, const std::vector<StepCost>& steps) {
 
 }  // namespace
 
+void widen(Forecast& forecast, double spread) {
+  const double factor = std::exp(
+      std::hypot(std::log(forecast.high / forecast.time), deviations_for_90_percent * spread));
+  forecast.low = forecast.time / factor;
+  forecast.high = forecast.time * factor;
+}
+
 Forecast forecast(const Problem& problem) { return summarise(evaluate(problem).run); }
 
 Prediction explain(const Problem& problem, const ParameterNamer& name_parameter) {

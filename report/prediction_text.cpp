@@ -1,6 +1,9 @@
+#include <algorithm>
+
 #include "model/quantity_text.hpp"
 #include "model/text.hpp"
 #include "model/workload/binding.hpp"
+#include "report/port_text.hpp"
 #include "report/table.hpp"
 #include "report/terminal.hpp"
 
@@ -59,6 +62,12 @@ void add_times(Table& table, const Prediction& prediction) {
   }
 }
 
+void add_assumptions(Table& table, const std::vector<std::string>& keys,
+                     std::vector<std::string> lines) {
+  if (!keys.empty()) lines.push_back(join(keys, ", "));
+  for (const std::string& line : lines) table.add({&line == lines.data() ? "Assumed" : "", line});
+}
+
 void add_limits(Table& table, const Prediction& prediction) {
   const std::vector<ResourceUse>& uses = prediction.breakdown;
   table.add(
@@ -71,7 +80,7 @@ void add_limits(Table& table, const Prediction& prediction) {
                                        name_of(uses[0].resource))
                          : fmt::format("{} twice as fast gives {:.2f}x", name_of(uses[0].resource),
                                        uses[0].speedup_if_doubled)});
-  if (!prediction.assumed.empty()) table.add({"Assumed", join(prediction.assumed, ", ")});
+  add_assumptions(table, prediction.assumed, prediction.assumptions);
 }
 
 }  // namespace
@@ -96,6 +105,19 @@ std::string to_terminal(const Prediction& prediction) {
     for (const std::string& note : phase.notes) phases.add({"  " + note});
   }
   return fmt::format("{}\n{}\n{}", head.text(), resources.text(), phases.text());
+}
+
+std::string to_terminal(const PortAdvice& advice) {
+  Table head("ll");
+  head.add({"Target", describe(advice.gpu.target)});
+  head.add({"Workload", describe_workload(advice.gpu)});
+  add_verdict(head, advice);
+  std::vector<std::string> keys = advice.cpu.assumed;
+  std::ranges::copy_if(advice.gpu.assumed, std::back_inserter(keys), [&](const std::string& key) {
+    return std::ranges::count(advice.cpu.assumed, key) == 0;
+  });
+  add_assumptions(head, keys, advice.gpu.assumptions);
+  return fmt::format("{}\n{}", head.text(), describe_nests(advice));
 }
 
 }  // namespace hetcast

@@ -10,6 +10,7 @@ namespace hetcast {
 
 [[nodiscard]] std::string to_terminal(const Prediction& prediction);
 [[nodiscard]] std::string to_terminal(const Validation& validation);
+[[nodiscard]] std::string to_terminal(const PortAdvice& advice);
 [[nodiscard]] std::string to_terminal(const MachineFit& fit);
 [[nodiscard]] std::string to_terminal(const Machine& machine);
 [[nodiscard]] std::string to_terminal(std::span<const CatalogueEntry> entries);

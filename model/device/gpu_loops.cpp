@@ -6,6 +6,7 @@
 #include "model/device/gpu_mapping.hpp"
 #include "model/device/gpu_resources.hpp"
 #include "model/device/reuse.hpp"
+#include "model/text.hpp"
 
 namespace hetcast {
 namespace {
@@ -55,6 +56,10 @@ class NestLaw {
     charge_memory();
     for (const Statement& statement : nest_.statements) {
       charge_pipes(statement);
+      demand_.add(Resource::shared_memory,
+                  warp_executions(statement) * statement.shared_accesses * Bytes{l1_line} /
+                      (gpu_.sm.shared_bytes_per_cycle.value() * gpu_.sm_cycles()),
+                  gpu_.sm.shared_bytes_per_cycle);
       for (const Access& access : statement.accesses) charge_access(statement, access);
       charge_latency(statement);
     }
@@ -116,9 +121,9 @@ class NestLaw {
     const double share =
         std::min(1.0, gpu_.sm.efficiency.value()) * sustained_share(gpu_, nest_.precision, false);
     // Every instruction takes an issue slot, and an SM issues at most four warps a cycle.
-    const double instructions = total.fmas + total.special +
-                                statement.operations[Operation::integer] +
-                                static_cast<double>(statement.accesses.size());
+    const double instructions =
+        total.fmas + total.special + statement.operations[Operation::integer] +
+        statement.shared_accesses + static_cast<double>(statement.accesses.size());
     const Hertz issue =
         std::max(128 * gpu_.sm_cycles(), gpu_.peak[Precision::f32].value() / Flops{2});
     demand_.add(
@@ -228,6 +233,10 @@ class NestLaw {
     }
     demand_.add(Resource::memory_latency, waves * steps * rounds * latency,
                 gpu_.latency_cycles[GpuUnit::memory]);
+    // At a barrier, a block waits for its slowest warp's last access to shared memory.
+    demand_.add(Resource::dependency_chain,
+                waves * steps * statement.barriers * 2 * gpu_.latency(GpuUnit::shared),
+                gpu_.latency_cycles[GpuUnit::shared]);
     double chain = 0;
     for (const Operation operation : all<Operation>())
       chain += statement.chain[operation] * std::max(1.0, cost_of(operation, nest_.precision).fmas);
@@ -307,8 +316,9 @@ class NestLaw {
 
 std::string describe(const Mapping& mapping, const Gpu& gpu) {
   if (mapping.axes.empty()) return "no loop is parallel, so one thread does it all";
-  return fmt::format("{:.0f} blocks of {:.0f} threads: occupancy {:.0f}%{}, {:.3g} waves",
-                     mapping.blocks, mapping.block_threads, 100 * mapping.occupancy(gpu),
+  return fmt::format("{} of {:.0f} threads: occupancy {:.0f}%{}, {:.3g} waves",
+                     counted(mapping.blocks, "block"), mapping.block_threads,
+                     100 * mapping.occupancy(gpu),
                      mapping.occupancy(gpu) < 1 && mapping.waves(gpu) >= 1
                          ? fmt::format(" (limited by {})", mapping.limiter)
                          : "",
@@ -325,11 +335,20 @@ Estimate on_gpu(const LoopKernel& kernel, const GpuContext& context) {
   const Bytes whole = mappings.size() > 1 ? footprint(kernel) : Bytes{};
   Estimate total;
   for (const Mapping& mapping : mappings) {
-    total +=
-        NestLaw(mapping, context,
-                mappings.size() > 1 ? std::max(Bytes{}, whole - footprint(mapping.nest)) : Bytes{})
-            .estimate();
-    if (context.notes != nullptr) context.notes->push_back(describe(mapping, context.gpu));
+    const Bytes others =
+        mappings.size() > 1 ? std::max(Bytes{}, whole - footprint(mapping.nest)) : Bytes{};
+    const Estimate nest = NestLaw(mapping, context, others).estimate();
+    total += nest;
+    if (context.notes == nullptr) continue;
+    context.notes->push_back(describe(mapping, context.gpu));
+    if (const std::optional<Mapping> better = with_coalesced_layout(mapping)) {
+      const double gain = nest.time / NestLaw(*better, context, others).estimate().time;
+      context.notes->push_back(gain < 1.05
+                                   ? "some accesses do not coalesce, at little cost"
+                                   : fmt::format("some accesses do not coalesce; a layout in which "
+                                                 "they did would be {:.1f}x as fast",
+                                                 gain));
+    }
   }
   return total;
 }

@@ -187,6 +187,31 @@ std::vector<Mapping> map_to_gpu(const LoopKernel& kernel, const Gpu& gpu) {
   return mappings;
 }
 
+std::optional<Mapping> with_coalesced_layout(Mapping mapping) {
+  bool changed = false;
+  for (Statement& statement : mapping.nest.statements) {
+    const std::size_t x = mapping.axes.empty() ? no_loop : depth_of(statement, mapping.axes[0]);
+    for (Access& access : statement.accesses) {
+      if (x >= access.strides.size() || access.pattern != Pattern::affine ||
+          std::abs(access.strides[x]) <= access.element.si())
+        continue;
+      changed = true;
+      std::swap(access.strides[x], *std::ranges::min_element(access.strides, {}, [](double stride) {
+                  return stride == 0 ? HUGE_VAL : std::abs(stride);
+                }));
+      const double fields = std::abs(access.strides[x]) / access.element.si();
+      if (fields <= 1) continue;
+      for (double& stride : access.strides) stride /= fields;
+      const double field =
+          std::fmod(access.offset, fields * access.element.si()) / access.element.si();
+      access.offset =
+          (access.offset + field * (mapping.nest.array_sizes[access.array] - access.element).si()) /
+          fields;
+    }
+  }
+  return changed ? std::optional(std::move(mapping)) : std::nullopt;
+}
+
 LoopKernel side_by_side(const Mapping& mapping, const std::vector<double>& extents, bool whole) {
   const LoopKernel& nest = mapping.nest;
   LoopKernel group{nest.precision, nest.loops, {}, nest.array_sizes};

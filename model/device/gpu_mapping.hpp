@@ -40,6 +40,10 @@ struct Mapping {
 /// best, and reductions are shared out too. Refuses a block that an SM cannot hold.
 [[nodiscard]] std::vector<Mapping> map_to_gpu(const LoopKernel& kernel, const Gpu& gpu);
 
+/// The same launch with each strided array transposed, or split into one array for each field.
+/// Nothing, if neighbouring threads already touch neighbouring elements.
+[[nodiscard]] std::optional<Mapping> with_coalesced_layout(Mapping mapping);
+
 /// The nest as one group of threads sees it: the group covers `extents` of each axis, and its
 /// threads go through their serial loops side by side. With `whole`, loops over all such groups,
 /// and the loops outside the launch, enclose that.

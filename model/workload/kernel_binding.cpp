@@ -21,11 +21,13 @@ class NestBinder {
       const double total = iterations(0, outermost_budget, 0, 1);
       positions_.push_back(kernel_.loops.size());
       kernel_.loops.push_back({executions > 0 ? total / executions : 0, range.parallel,
-                               range.trips_stddev.at_least(0, values_)});
+                               range.trips_stddev.at_least(0, values_),
+                               range.imbalance.at_least(1, values_)});
       executions = total;
       note_imbalance(total);
     }
-    if (executions > 0 && (!nest.references.empty() || !nest.operations.empty()))
+    if (executions > 0 &&
+        (!nest.references.empty() || !nest.operations.empty() || nest.shared_accesses(values_) > 0))
       kernel_.statements.push_back(statement(nest));
     for (const Nest& inner : nest.inner) bind(inner, executions);
     path_.resize(path_.size() - nest.loops.size());
@@ -129,7 +131,10 @@ class NestBinder {
   }
 
   Statement statement(const Nest& nest) {
-    Statement bound{.loops = positions_, .vector_bits = nest.vector_bits};
+    Statement bound{.loops = positions_,
+                    .vector_bits = nest.vector_bits,
+                    .shared_accesses = nest.shared_accesses.at_least(0, values_),
+                    .barriers = nest.barriers.at_least(0, values_)};
     for (const Reference& reference : nest.references) bound.accesses.push_back(access(reference));
     for (const auto& [operation, count] : nest.operations)
       bound.operations[operation] = count.at_least(0, values_);

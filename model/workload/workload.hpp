@@ -77,6 +77,7 @@ struct LoopRange {
   Expression to;
   Expression step{1};
   Expression trips_stddev;
+  Expression imbalance{1};
   bool parallel = false;
 };
 
@@ -87,6 +88,8 @@ struct Nest {
   std::vector<std::pair<Operation, Expression>> chain;
   std::optional<Expression> accumulators;
   std::optional<int> vector_bits;
+  Expression shared_accesses;
+  Expression barriers;
   std::vector<Nest> inner;
 };
 

@@ -9,6 +9,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("HETCAST", ROOT / "build/bin/hetcast"))
 HELPERS = PROGRAM.parents[1] / "libexec/hetcast"
 EXAMPLES = ROOT / "docs/examples"
+READS_SOURCE = (HELPERS / "hetcast-source").exists()
 
 needs_helpers = pytest.mark.skipif(
     not HELPERS.exists(), reason="hardware test: this build has no programs that measure"

@@ -2,7 +2,7 @@ import csv
 import io
 
 import pytest
-from conftest import EXAMPLES
+from conftest import EXAMPLES, READS_SOURCE
 
 CPU_NODE = EXAMPLES / "epyc-vm.yaml"
 
@@ -66,6 +66,8 @@ def test_every_catalogue_gpu_answers_every_workload(user):
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.yaml")), ids=lambda path: path.name)
 def test_every_example_loads(user, example):
+    if "source:" in example.read_text() and not READS_SOURCE:
+        pytest.skip("this build has no LLVM")
     if "\nworkload:" in example.read_text():
         words = [example, "-m", EXAMPLES / "two-socket-8-gpu.yaml", "--nodes", 4]
     else:

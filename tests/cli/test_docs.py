@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import HELPERS, ROOT
+from conftest import READS_SOURCE, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
@@ -15,8 +15,8 @@ COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
     "page", [page for page in PAGES if "\n$ " in page.read_text()], ids=lambda page: page.name
 )
 def test_transcripts(user, page):
-    if "$ hetcast calibrate" in page.read_text() and not HELPERS.exists():
-        pytest.skip("hardware test: this build has no programs that measure")
+    if re.search(r"^\$ .*--function", page.read_text(), re.MULTILINE) and not READS_SOURCE:
+        pytest.skip("this build has no LLVM")
     shutil.copytree(ROOT / "docs", user.folder / "docs")
     for command, expected in COMMAND.findall(page.read_text()):
         result = subprocess.run(

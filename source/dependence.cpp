@@ -1,0 +1,224 @@
+#include "source/dependence.hpp"
+
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Support/Regex.h>
+
+#include <fstream>
+
+#include "model/text.hpp"
+#include "source/calls.hpp"
+#include "source/recurrences.hpp"
+
+namespace hetcast {
+namespace {
+
+class DependenceTest {
+ public:
+  DependenceTest(const llvm::Loop& loop, const LoopAnalyses& analyses, Evaluator& evaluator,
+                 const Inputs& inputs)
+      : loop_(loop),
+        analyses_(analyses),
+        evolution_(analyses.evolution),
+        evaluator_(evaluator),
+        inputs_(inputs) {}
+
+  Dependence run(const std::function<bool(const llvm::BasicBlock*)>& runs) {
+    if (llvm::isa<llvm::SCEVCouldNotCompute>(evolution_.getBackedgeTakenCount(&loop_)) &&
+        !counts_to_a_limit())
+      serial("when it ends depends on what it computes");
+    for (llvm::PHINode& phi : loop_.getHeader()->phis()) test_carried(phi);
+    for (llvm::BasicBlock* block : llvm::make_filter_range(loop_.blocks(), runs)) {
+      for (llvm::Instruction& instruction : *block) collect(instruction);
+    }
+    std::erase_if(accesses_, [&](const MemoryAccess& access) {
+      return private_.contains(llvm::getUnderlyingObject(access.pointer, 0));
+    });
+    for (const MemoryAccess& write : accesses_) {
+      for (const MemoryAccess& other : accesses_) {
+        if (write.writes && (!other.writes || &other >= &write)) test_pair(write, other);
+      }
+    }
+    return result_;
+  }
+
+ private:
+  void serial(const std::string& reason, bool unproved = false) {
+    if (result_.kind == Parallelism::serial && (unproved || !result_.unproved)) return;
+    result_.kind = Parallelism::serial;
+    result_.reason = reason;
+    result_.unproved = unproved;
+  }
+
+  void reduces(const std::string& name) {
+    if (result_.kind != Parallelism::parallel) return;
+    result_.kind = Parallelism::reduction;
+    result_.reason = "into " + name;
+  }
+
+  void note_chain(const llvm::Value& first, const llvm::Value& last, double distance = 1) {
+    auto chain = chain_between(first, last, loop_);
+    if (!chain) return;
+    for (double& count : chain->values) count /= distance;
+    if (length_of(*chain) > length_of(result_.chain)) result_.chain = *chain;
+  }
+
+  /// Its one exit compares an evenly stepping index with a value that no iteration changes.
+  bool counts_to_a_limit() {
+    const llvm::BasicBlock* exit = loop_.getExitingBlock();
+    const auto* test = exit != nullptr
+                           ? llvm::dyn_cast<llvm::ICmpInst>(exit->getTerminator()->getOperand(0))
+                           : nullptr;
+    return test != nullptr && llvm::all_of(test->operands(), [&](llvm::Value* side) {
+             // A limit in memory is safe, since any store to it is a dependence of its own.
+             auto* load = llvm::dyn_cast<llvm::LoadInst>(
+                 llvm::isa<llvm::CastInst>(side) ? llvm::cast<llvm::CastInst>(side)->getOperand(0)
+                                                 : side);
+             const llvm::SCEV* value =
+                 evolution_.getSCEV(load != nullptr ? load->getPointerOperand() : side);
+             return evolution_.isLoopInvariant(value, &loop_) ||
+                    (load == nullptr && evolution_.hasComputableLoopEvolution(value, &loop_));
+           });
+  }
+
+  void test_carried(llvm::PHINode& phi) {
+    if (evolution_.isSCEVable(phi.getType()) &&
+        llvm::isa<llvm::SCEVAddRecExpr>(evolution_.getSCEV(&phi)))
+      return;
+    note_chain(phi, *phi.getIncomingValueForBlock(loop_.getLoopLatch()));
+    const std::string name = inputs_.name_of(&phi);
+    if (!is_reduction(phi, loop_, evolution_)) {
+      serial(fmt::format("{} carries over from one iteration to the next", name));
+    } else if (llvm::any_of(phi.users(), [&](const llvm::User* user) {
+                 return loop_.contains(llvm::cast<llvm::Instruction>(user));
+               })) {
+      reduces(name);
+    }
+  }
+
+  void collect(llvm::Instruction& instruction) {
+    std::ranges::copy(accesses_of(instruction), std::back_inserter(accesses_));
+    if (llvm::isa<llvm::AllocaInst>(instruction)) private_.insert(&instruction);
+    const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+    if (call == nullptr) return;
+    const CallKind kind = kind_of_call(*call);
+    // What begins its life inside an iteration belongs to that iteration.
+    if (kind == CallKind::allocation) private_.insert(call);
+    if (call->getIntrinsicID() == llvm::Intrinsic::lifetime_start)
+      private_.insert(llvm::getUnderlyingObject(call->getArgOperand(1)));
+    if (kind >= CallKind::barrier)
+      serial(fmt::format("it calls {}", callee_name(*call)), kind == CallKind::unknown);
+  }
+
+  /// The update that `access` is the load or the store of.
+  std::optional<Update> update_of(const MemoryAccess& access) {
+    for (const MemoryAccess& write : accesses_) {
+      const auto* store = llvm::dyn_cast<llvm::StoreInst>(write.instruction);
+      if (store == nullptr ||
+          evolution_.getSCEV(write.pointer) != evolution_.getSCEV(access.pointer))
+        continue;
+      for (const Update& update : updates_ending_in(*store)) {
+        const bool same_element =
+            evolution_.getSCEV(const_cast<llvm::Value*>(update.load->getPointerOperand())) ==
+                evolution_.getSCEV(write.pointer) &&
+            update.load->getParent() == store->getParent();
+        if (same_element && (access.instruction == store || access.instruction == update.load))
+          return update;
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// A value that is stored and, `distance` iterations later, loaded.
+  void note_memory_chain(const MemoryAccess& write, const MemoryAccess& read) {
+    if (read.writes || !llvm::isa<llvm::StoreInst>(write.instruction)) return;
+    const llvm::SCEV* written = evolution_.getSCEV(write.pointer);
+    const auto* moving = llvm::dyn_cast<llvm::SCEVAddRecExpr>(written);
+    const llvm::SCEV* gap = evolution_.getMinusSCEV(written, evolution_.getSCEV(read.pointer));
+    const bool comparable =
+        !llvm::isa<llvm::SCEVCouldNotCompute>(gap) && evolution_.isLoopInvariant(gap, &loop_);
+    Iteration first{&loop_};
+    first.indices.resize(evaluator_.level_of(loop_) + 1, 1);
+    const Whole step = moving != nullptr && moving->getLoop() == &loop_
+                           ? evaluator_.value(moving->getOperand(1), first).value_or(0)
+                           : 0;
+    const Whole bytes = comparable ? evaluator_.value(gap, first).value_or(0) : 0;
+    double distance = step != 0 ? static_cast<double>(bytes) / static_cast<double>(step) : 0;
+    if (evolution_.isLoopInvariant(written, &loop_) && comparable && bytes == 0) distance = 1;
+    if (distance >= 1) note_chain(*read.instruction, *write.instruction, distance);
+  }
+
+  void test_pair(const MemoryAccess& write, const MemoryAccess& other) {
+    if (result_.kind == Parallelism::serial && !result_.unproved && !loop_.isInnermost()) return;
+    const Overlap overlap = overlap_across(loop_, write, other, analyses_, evaluator_);
+    if (overlap == Overlap::never) return;
+    if (loop_.isInnermost()) note_memory_chain(write, other);
+    const std::string name = inputs_.name_of(llvm::getUnderlyingObject(write.pointer, 0));
+    const auto ours = update_of(write);
+    const auto theirs = update_of(other);
+    if (ours && theirs && ours->combiner == theirs->combiner) {
+      result_.shared_updates.insert({write.instruction, ours->load, other.instruction});
+      reduces(name);
+      return;
+    }
+    // A scalar that every iteration sets, and none reads, just keeps the last value.
+    const bool always_set =
+        evolution_.isLoopInvariant(evolution_.getSCEV(write.pointer), &loop_) &&
+        analyses_.dominators.dominates(write.instruction->getParent(), loop_.getLoopLatch());
+    if (&write == &other && always_set &&
+        !write.instruction->getOperand(0)->getType()->isPointerTy())
+      return;
+    serial(
+        fmt::format("{} is written on line {}, and {} {} on line {} in another iteration", name,
+                    line_of(write.instruction->getDebugLoc()).number,
+                    overlap == Overlap::proved ? "is" : "may be", other.writes ? "written" : "read",
+                    line_of(other.instruction->getDebugLoc()).number),
+        overlap == Overlap::possible);
+  }
+
+  const llvm::Loop& loop_;
+  const LoopAnalyses& analyses_;
+  llvm::ScalarEvolution& evolution_;
+  Evaluator& evaluator_;
+  const Inputs& inputs_;
+  std::vector<MemoryAccess> accesses_;
+  std::set<const llvm::Value*> private_;
+  Dependence result_;
+};
+
+}  // namespace
+
+Dependence find_dependence(const llvm::Loop& loop, const LoopAnalyses& analyses,
+                           Evaluator& evaluator, const Inputs& inputs,
+                           const std::function<bool(const llvm::BasicBlock*)>& runs) {
+  return DependenceTest(loop, analyses, evaluator, inputs).run(runs);
+}
+
+int declared_loops(const Line& line) {
+  std::vector<std::string> lines;
+  std::ifstream file(line.file);
+  for (std::string text; lines.size() < line.number && std::getline(file, text);)
+    lines.push_back(lower_case(trim(text)));
+  if (lines.empty()) return 0;
+  if (llvm::Regex("^([a-z0-9_]+ *: *)?do +concurrent").match(lines.back()))
+    return static_cast<int>(std::ranges::count(lines.back(), '='));
+  // The directives, their continuations and any comments that stand right above the loop.
+  std::string directives = lines.back();
+  for (std::size_t i = lines.size() - 1; i-- > 0;) {
+    const bool continued = i > 0 && lines[i - 1].ends_with('\\');
+    if (!continued && !llvm::Regex(R"(^(#|!|[c*]\$omp|//|$))").match(lines[i])) break;
+    if (!lines[i].starts_with("//") && (!lines[i].starts_with('!') || lines[i].starts_with("!$")))
+      directives.insert(0, lines[i] + " ");
+  }
+  if (!llvm::Regex(
+           R"((# *pragma +omp|[!c*]\$omp) +((target|teams|distribute|parallel) *)*(for|do|loop|taskloop)([^a-z_]|$))")
+           .match(directives))
+    return 0;
+  llvm::SmallVector<llvm::StringRef> groups;
+  return llvm::Regex(R"(collapse *\( *([1-9]))").match(directives, &groups) ? groups[1][0] - '0'
+                                                                            : 1;
+}
+
+}  // namespace hetcast

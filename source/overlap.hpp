@@ -1,0 +1,27 @@
+#pragma once
+
+#include "source/evaluator.hpp"
+
+namespace hetcast {
+
+/// A load, a store or one side of a block copy.
+struct MemoryAccess {
+  llvm::Instruction* instruction;
+  llvm::Value* pointer;
+  /// A whole number of bytes.
+  llvm::Value* size;
+  bool writes;
+};
+
+[[nodiscard]] std::vector<MemoryAccess> accesses_of(llvm::Instruction& instruction);
+
+enum class Overlap { never, proved, possible };
+
+/// Whether `a` in one iteration of `loop` touches a byte that `b` touches in another. Affine
+/// subscripts and bounds are decided exactly, by isl; anything else is `possible`.
+/// Assumes: distinct objects do not alias, nor do the rows that a table of pointers leads to.
+[[nodiscard]] Overlap overlap_across(const llvm::Loop& loop, const MemoryAccess& a,
+                                     const MemoryAccess& b, const LoopAnalyses& analyses,
+                                     Evaluator& evaluator);
+
+}  // namespace hetcast
