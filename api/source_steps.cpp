@@ -31,6 +31,18 @@ std::vector<std::string> facts_of(const Node* map) {
   return facts;
 }
 
+/// A workload file may be someone else's, and other flags can make a compiler run or write
+/// anything.
+void check_flags(const std::vector<std::string>& flags, const Node& step) {
+  for (const std::string& flag : flags) {
+    if (!shapes_code(flag))
+      refuse(
+          "{}: \"{}\" is not allowed in a workload file; use flags such as -DNAME=1, -Ifolder, "
+          "-O2, -march=native and -ffast-math",
+          step.place(), flag);
+  }
+}
+
 /// Gives the arrays of an analysed function the names that they have in the workload.
 void rename_arrays(Node& node, const std::map<std::string, std::string>& prefixes) {
   for (Node& child : node.children) rename_arrays(child, prefixes);
@@ -126,6 +138,7 @@ class SourceSteps {
                            .windows = facts_of(keys.optional("windows")),
                            .grid = keys.text("grid"),
                            .block = keys.text("block")}};
+    check_flags(request.code.flags, step);
     if (request.code.function.empty()) request.code.function = name;
     for (std::string& file : request.code.files)
       file = std::filesystem::path(*step.file).parent_path() / file;

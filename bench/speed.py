@@ -31,6 +31,14 @@ def main() -> None:
         "`jacobi3d` on a calibrated CPU": ["jacobi3d", "-m", CALIBRATED],
         "`gemm` on a catalogue GPU": ["gemm", "-m", "h100-sxm"],
         "`jacobi3d`, 100,000 nodes, 1e9 steps": ["jacobi3d", "-m", CALIBRATED, *cluster],
+        "a C function, from source": [
+            ROOT / "bench/source/kernels.c",
+            *("--function", "matmul_ijk", "-D", "n=20000", "-m", CALIBRATED),
+        ],
+        "a Fortran subroutine, from source": [
+            EXAMPLES / "relax.f90",
+            *("--function", "relax", "-D", "n=512", "-m", CALIBRATED),
+        ],
         "`lu.yaml` on 1,024 GPUs": [
             *(EXAMPLES / "lu.yaml", "-m", EXAMPLES / "two-socket-8-gpu.yaml"),
             *("--nodes", 128, "-D", "n=2e6"),

@@ -186,7 +186,7 @@ class Build {
     if (!fs::is_regular_file(file)) refuse("there is no file \"{}\"; check the path", file);
     Words arguments = language_flags(file);
     std::ranges::move(user_flags(file), std::back_inserter(arguments));
-    std::string input = file.starts_with('-') ? "./" + file : file;
+    std::string input = file.starts_with('-') || file.starts_with('@') ? "./" + file : file;
     if (options_.function.ends_with('>') && file == options_.files.front()) {
       // Taking a template's address instantiates it.
       arguments.insert(arguments.end(), {"-include", input});

@@ -134,19 +134,16 @@ class DependenceTest {
   /// A value that is stored and, `distance` iterations later, loaded.
   void note_memory_chain(const MemoryAccess& write, const MemoryAccess& read) {
     if (read.writes || !llvm::isa<llvm::StoreInst>(write.instruction)) return;
-    const llvm::SCEV* written = evolution_.getSCEV(write.pointer);
-    const auto* moving = llvm::dyn_cast<llvm::SCEVAddRecExpr>(written);
-    const llvm::SCEV* gap = evolution_.getMinusSCEV(written, evolution_.getSCEV(read.pointer));
-    const bool comparable =
-        !llvm::isa<llvm::SCEVCouldNotCompute>(gap) && evolution_.isLoopInvariant(gap, &loop_);
-    Iteration first{&loop_};
-    first.indices.resize(evaluator_.level_of(loop_) + 1, 1);
-    const Whole step = moving != nullptr && moving->getLoop() == &loop_
-                           ? evaluator_.value(moving->getOperand(1), first).value_or(0)
-                           : 0;
-    const Whole bytes = comparable ? evaluator_.value(gap, first).value_or(0) : 0;
-    double distance = step != 0 ? static_cast<double>(bytes) / static_cast<double>(step) : 0;
-    if (evolution_.isLoopInvariant(written, &loop_) && comparable && bytes == 0) distance = 1;
+    Iteration at{&loop_};
+    at.indices.resize(evaluator_.level_of(loop_) + 1, 1);
+    const std::optional<Whole> written = evaluator_.value(write.pointer, at);
+    const std::optional<Whole> loaded = evaluator_.value(read.pointer, at);
+    ++at.indices.back();
+    const std::optional<Whole> next = evaluator_.value(read.pointer, at);
+    if (!written || !loaded || !next || (*next == *loaded && *written != *loaded)) return;
+    const double distance = *next == *loaded ? 1
+                                             : static_cast<double>(*written - *loaded) /
+                                                   static_cast<double>(*next - *loaded);
     if (distance >= 1) note_chain(*read.instruction, *write.instruction, distance);
   }
 

@@ -102,23 +102,27 @@ void remove_negations(llvm::Function& entry) {
   }
 }
 
-/// Unrolls the short loops over local arrays, so that their elements become plain values, each
-/// iteration's own. Returns whether there were any.
-bool unroll_local_arrays(llvm::Function& entry) {
-  constexpr unsigned most_trips = 9;
+/// Unrolls the short loops in which something then folds: the elements of a local array become
+/// plain values, each iteration's own, and formulas of the index constants. Returns whether there
+/// were any.
+bool unroll_foldable(llvm::Function& entry) {
+  constexpr unsigned most_trips = 17;
   bool any = false;
   {
     const LoopAnalyses analyses = analyse_loops(entry);
     for (llvm::Loop* loop : analyses.loops.getLoopsInPreorder()) {
       const unsigned trips = analyses.evolution.getSmallConstantTripCount(loop);
-      const auto uses_local = [](llvm::BasicBlock* block) {
+      const auto folds = [&](llvm::BasicBlock* block) {
         return llvm::any_of(*block, [](llvm::Instruction& step) {
-          return llvm::isa<llvm::GetElementPtrInst>(step) &&
-                 llvm::isa<llvm::AllocaInst>(llvm::getUnderlyingObject(&step));
+          const bool converts_index = llvm::isa<llvm::SIToFPInst, llvm::UIToFPInst>(step) &&
+                                      analyses.evolution.hasComputableLoopEvolution(
+                                          analyses.evolution.getSCEV(step.getOperand(0)), loop);
+          return converts_index || (llvm::isa<llvm::GetElementPtrInst>(step) &&
+                                    llvm::isa<llvm::AllocaInst>(llvm::getUnderlyingObject(&step)));
         });
       };
       const bool unrolls = loop->isInnermost() && trips > 0 && trips <= most_trips &&
-                           llvm::any_of(loop->blocks(), uses_local);
+                           llvm::any_of(loop->blocks(), folds);
       llvm::MDNode* option = llvm::MDNode::get(
           entry.getContext(),
           llvm::MDString::get(entry.getContext(),
@@ -223,7 +227,7 @@ void flatten(llvm::Function& entry) {
 
 void simplify(llvm::Function& entry) {
   constexpr int deepest_unrolling = 3;
-  for (int round = 0; round == 0 || (round <= deepest_unrolling && unroll_local_arrays(entry));
+  for (int round = 0; round == 0 || (round <= deepest_unrolling && unroll_foldable(entry));
        ++round) {
     split_loads(entry);
     run_passes(*entry.getParent(),

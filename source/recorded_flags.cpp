@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "formats/files.hpp"
-#include "model/error.hpp"
+#include "source/request.hpp"
 
 namespace hetcast {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
-/// The options that change the code. Others could write files or load plug-ins.
+/// The options that change the code, with folders made absolute.
 Words meaningful(const Words& words, const fs::path& folder) {
   Words flags;
   for (std::size_t i = 0; i < words.size(); ++i) {
@@ -27,28 +27,7 @@ Words meaningful(const Words& words, const fs::path& folder) {
       const std::string value = apart ? words[++i] : word.substr(2);
       flags.insert(flags.end(), {apart ? word : "-I",
                                  word == "-D" || word == "-U" ? value : (folder / value).string()});
-    } else if (std::ranges::any_of(std::array{"-D",
-                                              "-U",
-                                              "-O",
-                                              "-std=",
-                                              "-march=",
-                                              "-mcpu=",
-                                              "-mtune=",
-                                              "-mavx",
-                                              "-mfma",
-                                              "-msse",
-                                              "-mprefer-",
-                                              "-ffast-math",
-                                              "-fno-math-errno",
-                                              "-ffp-",
-                                              "-fassociative",
-                                              "-fopenmp",
-                                              "-fno-vectorize",
-                                              "-fdefault-",
-                                              "-ffixed-",
-                                              "-ffree-form",
-                                              "-cpp"},
-                                   [&](const char* start) { return word.starts_with(start); })) {
+    } else if (shapes_code(word)) {
       flags.push_back(word);
     }
   }

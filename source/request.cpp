@@ -1,5 +1,8 @@
 #include "source/request.hpp"
 
+#include <algorithm>
+
+#include "model/named_enum.hpp"
 #include "model/text.hpp"
 
 namespace hetcast {
@@ -22,6 +25,15 @@ void each_field(SourceRequest& request, const List& list, const Text& text) {
 }
 
 }  // namespace
+
+bool shapes_code(std::string_view flag) {
+  constexpr auto starts =
+      spellings("-I", "-D", "-U", "-O", "-std=", "-march=", "-mcpu=", "-mtune=", "-mavx", "-mfma",
+                "-msse", "-mprefer-", "-ffast-math", "-fno-math-errno", "-ffp-", "-fassociative",
+                "-fopenmp", "-fno-vectorize", "-fdefault-", "-ffixed-", "-ffree-form", "-cpp");
+  return std::ranges::any_of(starts,
+                             [&](std::string_view start) { return flag.starts_with(start); });
+}
 
 std::vector<std::string> texts_of(const Node* list) {
   std::vector<std::string> texts;

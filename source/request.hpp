@@ -36,6 +36,9 @@ struct SourceRequest {
 void write_request(SourceRequest request, Node& message);
 [[nodiscard]] SourceRequest read_request(const Node& message);
 
+/// Whether a compiler flag only changes the code. Others could write files or load plug-ins.
+[[nodiscard]] bool shapes_code(std::string_view flag);
+
 /// The entries of a list that may be absent or empty.
 [[nodiscard]] std::vector<std::string> texts_of(const Node* list);
 [[nodiscard]] Node list_of_texts(const std::vector<std::string>& texts);

@@ -213,9 +213,9 @@ class WorkloadWriter {
     const bool irregular = touch.pattern != Pattern::affine;
     const bool atomic =
         touch.mode == AccessMode::atomic || (touch.contested && irregular && context.in_parallel);
-    if ((array.small && subscript.empty() && !irregular) ||
-        (atomic && touch.mode == AccessMode::read))
-      return;
+    const bool in_registers =
+        array.small && !irregular && (subscript.empty() || !function_.block.empty());
+    if (in_registers || (atomic && touch.mode == AccessMode::read)) return;
     const double rows_before = array.rows.length() > 0 ? touch.row.start - array.rows.low : 0;
     Node element = Node::of(fmt::format(
         "{}[{:.12g}{}{}]", declare(touch.array),

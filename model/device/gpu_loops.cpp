@@ -23,6 +23,9 @@ constexpr double unrolled = 4;
 /// Starting and retiring a block, from the stream kernels of RRZE's gpu-benches at low occupancy.
 constexpr double block_turnover_cycles = 375;
 
+/// Issue slots that a warp spends at a barrier, and on the loop test and guard that go with one.
+constexpr double barrier_slots = 12;
+
 struct Cost {
   double fmas;
   double special;
@@ -121,9 +124,10 @@ class NestLaw {
     const double share =
         std::min(1.0, gpu_.sm.efficiency.value()) * sustained_share(gpu_, nest_.precision, false);
     // Every instruction takes an issue slot, and an SM issues at most four warps a cycle.
-    const double instructions =
-        total.fmas + total.special + statement.operations[Operation::integer] +
-        statement.shared_accesses + static_cast<double>(statement.accesses.size());
+    const double instructions = total.fmas + total.special +
+                                statement.operations[Operation::integer] +
+                                statement.shared_accesses + barrier_slots * statement.barriers +
+                                static_cast<double>(statement.accesses.size());
     const Hertz issue =
         std::max(128 * gpu_.sm_cycles(), gpu_.peak[Precision::f32].value() / Flops{2});
     demand_.add(

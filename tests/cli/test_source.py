@@ -277,3 +277,12 @@ def test_a_host_only_step_forces_copies(user):
     assert advice["order"][-1]["speedup"] == pytest.approx(advice["speedup"])
     phases = user.json("predict", EXAMPLES / "flow.yaml", *BOTH)["phases"]
     assert any(phase["name"].startswith("copies for mass") for phase in phases)
+
+
+def test_a_workload_file_cannot_make_the_compiler_load_a_plugin(user):
+    step = "{kernel: f, source: k.c, flags: [-fplugin=x.so]}"
+    result = user.run(
+        "predict", user.write("w.yaml", f"format: 1\nworkload: w\nsteps: [{step}]"), *CPU
+    )
+    assert result.returncode == 2
+    assert "not allowed" in result.stderr
