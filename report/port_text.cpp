@@ -23,7 +23,7 @@ void add_verdict(Table& table, const PortAdvice& advice) {
                               counted(advice.calls, "call"))});
   table.add({"CPU", fmt::format("{}, with {} to use", with_limit(advice.cpu.forecast),
                                 counted(advice.cpu.target.placement.threads, "thread"))});
-  if (advice.as_written > advice.cpu.forecast.time)
+  if (advice.as_written && *advice.as_written > advice.cpu.forecast.time)
     table.add({"", to_text(*advice.as_written) + " as written"});
   table.add({"GPU", with_limit(advice.gpu.forecast)});
   table.add({"Transfers", to_text(advice.transfers) + " for one upload and one download"});

@@ -98,6 +98,24 @@ void AddressReader::scatter(Touch& touch, const MemoryAccess& access, const Line
                     array.name, touch.window / array.element));
 }
 
+void AddressReader::follow_rows(Touch& touch, llvm::LoadInst& start, const Linear& lookup,
+                                const IterationSamples& samples) {
+  SourceArray& array = tree_.arrays[touch.array];
+  const auto entry = static_cast<double>(start.getDataLayout().getTypeStoreSize(start.getType()));
+  double spacing = HUGE_VAL;
+  for (const double slope : lookup.slopes)
+    spacing = slope != 0 ? std::min(spacing, std::max(entry, std::abs(slope))) : spacing;
+  touch.row.start = std::floor(lookup.start / spacing);
+  for (std::size_t level = 0; level < lookup.slopes.size(); ++level)
+    touch.row.slopes[level] = lookup.slopes[level] / spacing;
+  for (const Iteration& corner : samples.corners) {
+    const double row = std::floor(
+        static_cast<double>(evaluator_.guess(start.getPointerOperand(), corner)) / spacing);
+    array.rows.include(row, row + 1);
+  }
+  facts_.assume(fmt::format("the rows of {} are distinct, and lie one after another", array.name));
+}
+
 Touch AddressReader::read(const MemoryAccess& access, double size, const IterationSamples& samples,
                           bool ragged) {
   Touch touch{.array = array_for(access, size, samples.centre),
@@ -138,21 +156,7 @@ Touch AddressReader::read(const MemoryAccess& access, double size, const Iterati
           static_cast<double>(lookups_.try_emplace(datum, lookups_.size()).first->second) * size;
       scatter(touch, access, lookup, samples, ragged);
     } else if (load != nullptr) {
-      const auto entry =
-          static_cast<double>(load->getDataLayout().getTypeStoreSize(load->getType()));
-      double spacing = HUGE_VAL;
-      for (const double slope : lookup.slopes)
-        spacing = slope != 0 ? std::min(spacing, std::max(entry, std::abs(slope))) : spacing;
-      touch.row.start = std::floor(lookup.start / spacing);
-      for (std::size_t level = 0; level < lookup.slopes.size(); ++level)
-        touch.row.slopes[level] = lookup.slopes[level] / spacing;
-      for (const Iteration& corner : samples.corners) {
-        const double row = std::floor(
-            static_cast<double>(evaluator_.guess(load->getPointerOperand(), corner)) / spacing);
-        tree_.arrays[touch.array].rows.include(row, row + 1);
-      }
-      facts_.assume(fmt::format("the rows of {} are distinct, and lie one after another",
-                                tree_.arrays[touch.array].name));
+      follow_rows(touch, *load, lookup, samples);
     }
   }
   return touch;

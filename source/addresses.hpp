@@ -26,6 +26,9 @@ class AddressReader {
  private:
   Linear linear(llvm::Value* address, const IterationSamples& samples);
   std::size_t array_for(const MemoryAccess& access, double size, const Iteration& at);
+  /// For an access within a row whose `start` is loaded from a table.
+  void follow_rows(Touch& touch, llvm::LoadInst& start, const Linear& lookup,
+                   const IterationSamples& samples);
   void scatter(Touch& touch, const MemoryAccess& access, const Linear& lookup,
                const IterationSamples& samples, bool ragged);
 

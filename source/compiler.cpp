@@ -46,7 +46,10 @@ class Build {
   }
   Build(const Build&) = delete;
   Build& operator=(const Build&) = delete;
-  ~Build() { static_cast<void>(llvm::sys::fs::remove_directories(scratch_.string())); }
+  ~Build() {
+    std::error_code ignored;
+    fs::remove_all(scratch_, ignored);
+  }
 
   Compiled run() {
     // A Fortran file compiles once its modules have, so those that fail get another turn.
@@ -129,17 +132,17 @@ class Build {
     Words flags = options_.flags.empty()
                       ? recorded_flags(file, options_.compile_commands, result_.assumptions)
                       : options_.flags;
-    const auto level = std::find_if(flags.rbegin(), flags.rend(),
-                                    [](const std::string& flag) { return flag.starts_with("-O"); });
-    if (level == flags.rend() || *level == "-O0") {
+    std::string level = "-O0";
+    for (const std::string& flag : flags) level = flag.starts_with("-O") ? flag : level;
+    if (level == "-O0") {
       if (!has_prefix(flags, "-march=") && !has_prefix(flags, "-mcpu=") &&
           extension_of(file) != ".cu")
         flags.emplace_back("-march=native");
       flags.emplace_back("-O3");
       result_.assumptions.emplace_back(
           "the code is built with -O3 for this host's CPU (give your flags after --)");
-    } else if (*level != "-O3" && *level != "-Ofast") {
-      result_.optimisation = *level == "-O1" || *level == "-O" || *level == "-Og" ? 1 : 2;
+    } else if (level != "-O3" && level != "-Ofast") {
+      result_.optimisation = level == "-O1" || level == "-O" || level == "-Og" ? 1 : 2;
     }
     if (has_prefix(flags, "-fno-vectorize")) result_.optimisation = 1;
     // Threading directives are read from the text, so that loops stay in their function.

@@ -113,7 +113,7 @@ bool unroll_foldable(llvm::Function& entry) {
     for (llvm::Loop* loop : analyses.loops.getLoopsInPreorder()) {
       const unsigned trips = analyses.evolution.getSmallConstantTripCount(loop);
       const auto folds = [&](llvm::BasicBlock* block) {
-        return llvm::any_of(*block, [](llvm::Instruction& step) {
+        return llvm::any_of(*block, [&](llvm::Instruction& step) {
           const bool converts_index = llvm::isa<llvm::SIToFPInst, llvm::UIToFPInst>(step) &&
                                       analyses.evolution.hasComputableLoopEvolution(
                                           analyses.evolution.getSCEV(step.getOperand(0)), loop);

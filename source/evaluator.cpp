@@ -103,26 +103,30 @@ Iteration Evaluator::within(const llvm::Loop& loop, const Iteration& at, Whole i
   return inside;
 }
 
+/// For a counter that steps until it equals its end, which no bisection would find.
+Evaluator::Result Evaluator::steps_until_equal(llvm::BasicBlock& exit, const llvm::Loop& loop,
+                                               const Iteration& at) {
+  auto* until = llvm::dyn_cast<llvm::ICmpInst>(exit.getTerminator()->getOperand(0));
+  if (until == nullptr || !until->isEquality()) return std::nullopt;
+  std::vector<Whole> gaps;
+  for (const Whole index : {0, 1, 2}) {
+    const Result left = of(until->getOperand(0), within(loop, at, index));
+    const Result right = of(until->getOperand(1), within(loop, at, index));
+    if (!left || !right) return std::nullopt;
+    gaps.push_back(*left - *right);
+  }
+  const Whole step = gaps[0] - gaps[1];
+  return step != 0 && step == gaps[1] - gaps[2] ? Result(gaps[0] / step) : std::nullopt;
+}
+
 Evaluator::Result Evaluator::backedges(const llvm::Loop& loop, const Iteration& at) {
   const llvm::SCEV* count = analyses_.evolution.getBackedgeTakenCount(&loop);
   if (!llvm::isa<llvm::SCEVCouldNotCompute>(count)) return of(count, at);
   llvm::SmallVector<llvm::BasicBlock*> exits;
   loop.getExitingBlocks(exits);
-  // Iterators step until they equal their end, which no bisection would find.
-  auto* until = exits.size() == 1
-                    ? llvm::dyn_cast<llvm::ICmpInst>(exits[0]->getTerminator()->getOperand(0))
-                    : nullptr;
-  if (until != nullptr && until->isEquality()) {
-    const auto gap = [&](Whole index) {
-      const Result left = of(until->getOperand(0), within(loop, at, index));
-      const Result right = of(until->getOperand(1), within(loop, at, index));
-      return left && right ? Result(*left - *right) : std::nullopt;
-    };
-    const std::array gaps{gap(0), gap(1), gap(2)};
-    const auto [first, second, third] = gaps;
-    if (first && second && third && *first != *second && *first - *second == *second - *third)
-      return *first / (*first - *second);
-  }
+  if (const Result steps =
+          exits.size() == 1 ? steps_until_equal(*exits[0], loop, at) : std::nullopt)
+    return steps;
   const auto leaves = [&](Whole index) -> std::optional<bool> {
     for (llvm::BasicBlock* block : exits) {
       auto* branch = llvm::dyn_cast<llvm::BranchInst>(block->getTerminator());

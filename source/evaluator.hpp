@@ -68,6 +68,7 @@ class Evaluator {
   Result of_call(llvm::CallBase& call, const Iteration& at);
   Result of_carried(llvm::PHINode& phi, const llvm::Loop& loop, const Iteration& at);
   Result index_of(const llvm::Loop& loop, const Iteration& at);
+  Result steps_until_equal(llvm::BasicBlock& exit, const llvm::Loop& loop, const Iteration& at);
   Result backedges(const llvm::Loop& loop, const Iteration& at);
   Result from_data(llvm::Value* source);
   /// The value that a select, or a phi after a branch, takes. Null if data decide.

@@ -73,6 +73,16 @@ unsigned variety_of(const Instruction& step, Combiner combiner) {
                                                      : comparison->getSwappedPredicate());
 }
 
+/// A merge must not reset a running value, and arithmetic must take it in once. `inputs` counts the
+/// operands of `step` that hold it.
+bool keeps_running(const Instruction& step, std::ptrdiff_t inputs) {
+  if (llvm::isa<llvm::PHINode>(step)) return inputs == step.getNumOperands();
+  if (!llvm::isa<llvm::SelectInst>(step) || picks_extremum(step)) return inputs == 1;
+  // Nor may it depend on a running extremum, as a count of new records does.
+  const auto* condition = llvm::dyn_cast<Instruction>(step.getOperand(0));
+  return inputs == 2 && (condition == nullptr || !serves_extremum(*condition));
+}
+
 }  // namespace
 
 bool is_reduction(const llvm::PHINode& carried, const llvm::Loop& loop,
@@ -105,13 +115,7 @@ bool is_reduction(const llvm::PHINode& carried, const llvm::Loop& loop,
   return varieties.size() == 1 &&
          is_running(carried.getIncomingValueForBlock(loop.getLoopLatch())) &&
          llvm::all_of(llvm::drop_begin(running), [&](const Instruction* step) {
-           // A merge must not reset the value, and arithmetic must take it in once.
-           const auto inputs = llvm::count_if(step->operands(), is_running);
-           if (llvm::isa<llvm::PHINode>(step)) return inputs == step->getNumOperands();
-           if (!llvm::isa<llvm::SelectInst>(step) || picks_extremum(*step)) return inputs == 1;
-           // Nor may it depend on a running extremum, as a count of new records does.
-           const auto* condition = llvm::dyn_cast<Instruction>(step->getOperand(0));
-           return inputs == 2 && (condition == nullptr || !serves_extremum(*condition));
+           return keeps_running(*step, llvm::count_if(step->operands(), is_running));
          });
 }
 
