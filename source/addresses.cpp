@@ -26,6 +26,18 @@ bool moves(const Linear& linear) {
   return std::ranges::any_of(linear.slopes, [](double slope) { return slope != 0; });
 }
 
+/// A list's link and the variable that carries it into the next iteration are one lookup.
+std::vector<llvm::Value*> without_list_links(const std::vector<llvm::Value*>& data) {
+  std::vector<llvm::Value*> lookups = data;
+  std::erase_if(lookups, [&](const llvm::Value* datum) {
+    return datum->getType()->isPointerTy() && llvm::isa<llvm::LoadInst>(datum) &&
+           llvm::any_of(datum->users(), [&](const llvm::User* user) {
+             return llvm::isa<llvm::PHINode>(user) && std::ranges::count(data, user) > 0;
+           });
+  });
+  return lookups;
+}
+
 }  // namespace
 
 Linear AddressReader::linear(llvm::Value* address, const IterationSamples& samples) {
@@ -83,6 +95,9 @@ void AddressReader::scatter(Touch& touch, const MemoryAccess& access, const Line
         evaluator_.guess(access.pointer, samples.centre, static_cast<Whole>(std::max(0.0, index))));
     reach.include(address, address + array.element);
   }
+  // A list's nodes have no index to show their reach: each is taken to lie in a line of its own.
+  if (touch.pattern == Pattern::chase && reach.length() < count * array.element)
+    reach.include(reach.low, reach.low + count * 64);
   const std::optional<double> given = facts_.window(array.name);
   touch.window = given ? *given * array.element
                        : std::min(reach.length(), ragged ? usual_band * array.element : HUGE_VAL);
@@ -129,7 +144,7 @@ Touch AddressReader::read(const MemoryAccess& access, double size, const Iterati
   }
 
   evaluator_.guess(access.pointer, samples.centre);
-  for (llvm::Value* datum : std::vector(evaluator_.data_met)) {
+  for (llvm::Value* datum : without_list_links(evaluator_.data_met)) {
     const llvm::Loop* home =
         analyses_.loops.getLoopFor(llvm::cast<llvm::Instruction>(datum)->getParent());
     llvm::LoadInst* load = load_behind(datum);
@@ -154,7 +169,7 @@ Touch AddressReader::read(const MemoryAccess& access, double size, const Iterati
       touch.bytes.start =
           std::floor(touch.bytes.start / 64) * 64 +
           static_cast<double>(lookups_.try_emplace(datum, lookups_.size()).first->second) * size;
-      scatter(touch, access, lookup, samples, ragged);
+      scatter(touch, access, lookup, samples, ragged && touch.pattern != Pattern::chase);
     } else if (load != nullptr) {
       follow_rows(touch, *load, lookup, samples);
     }

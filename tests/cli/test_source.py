@@ -286,3 +286,14 @@ def test_a_workload_file_cannot_make_the_compiler_load_a_plugin(user):
     )
     assert result.returncode == 2
     assert "not allowed" in result.stderr
+
+
+def test_a_linked_list_is_as_large_as_its_nodes(user):
+    code = (
+        "struct node { struct node* next; double v; };\n"
+        "double f(struct node* p) { double s = 0; for (; p; p = p->next) s += p->v; return s; }\n"
+    )
+    short, long = (answer(user, "k.c", code, f"--trips 2={nodes}") for nodes in (100, 10**7))
+    # The short list fits in L1, and the long one waits for memory at each node.
+    assert long["seconds"] / 10**7 > 10 * short["seconds"] / 100
+    assert sum("--window" in sentence for sentence in long["assumptions"]) == 1
