@@ -192,7 +192,9 @@ class DeviceSurvey {
     const Bytes smallest = 4 * kibibyte;
     latency({GpuProbe::chase_shared}, GpuUnit::shared);
     latency({GpuProbe::chase, smallest}, GpuUnit::l1);
-    latency({GpuProbe::chase, device_.l2 / 4}, GpuUnit::l2);
+    // Just beyond L1. A longer chain is not walked whole before it is timed, so in a divided L2
+    // many of its lines are still in the far half.
+    latency({GpuProbe::chase, std::min(2 * gpu_.l1.size.value(), device_.l2 / 2)}, GpuUnit::l2);
     latency({GpuProbe::chase, device_.arena}, GpuUnit::memory);
     sweep(gpu_.sweeps.latency, [&](const auto& points) {
       for (const Bytes size : ladder(smallest, device_.arena, 2)) {

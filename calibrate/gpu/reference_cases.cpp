@@ -108,6 +108,10 @@ std::vector<RunCase> library_calibration_cases(const Gpu& gpu) {
   for (const Precision precision : product_precisions(gpu)) {
     cases.push_back(square_product(gpu, precision, 4 * millisecond, 256));
     const double side = cases.back().parameters.at("m");
+    // Tiles of 128 or 256 fill whole waves here, which shows the best rate.
+    const double filling = multiple_of(64.0 * gpu.sm.count, side);
+    if (side >= 1024 && filling < 2 * side)
+      cases.push_back(product(precision, filling, multiple_of(1024, side), side));
     cases.push_back(square_product(gpu, precision, 1.5 * millisecond, 2048));
     cases.push_back(square_product(gpu, precision, 0.1 * millisecond, 64));
     cases.push_back(product(precision, side, side, std::min(side, 128.0)));

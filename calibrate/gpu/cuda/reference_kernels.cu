@@ -83,20 +83,35 @@ __global__ void stream(T* __restrict__ a, const T* __restrict__ b, const T* __re
   }
 }
 
-/// Each block sums a[i] * b[i], or else a[i], over its share.
-template <class T, bool Products>
-__global__ void sum(const T* __restrict__ a, const T* __restrict__ b, std::size_t n, T* sums) {
+/// Thread 0 gets the sum of all threads' values.
+template <class T>
+__device__ T block_sum(T value) {
   __shared__ T partial[block];  // NOLINT(modernize-avoid-c-arrays)
-  T total = 0;
-#pragma unroll 4
-  for (std::size_t i = thread_number(); i < n; i += std::size_t{gridDim.x} * block)
-    total += Products ? a[i] * b[i] : a[i];
-  partial[threadIdx.x] = total;
+  partial[threadIdx.x] = value;
   for (unsigned half = block / 2; half > 0; half /= 2) {
     __syncthreads();
     if (threadIdx.x < half) partial[threadIdx.x] += partial[threadIdx.x + half];
   }
-  if (threadIdx.x == 0) sums[blockIdx.x] = partial[0];
+  value = partial[threadIdx.x];
+  __syncthreads();
+  return value;
+}
+
+/// Each block sums a[i] * b[i], or else a[i], over its share.
+template <class T, bool Products>
+__global__ void sum(const T* __restrict__ a, const T* __restrict__ b, std::size_t n, T* sums) {
+  T total = 0;
+  for (std::size_t first = std::size_t{blockIdx.x} * block * per_thread<T> + threadIdx.x; first < n;
+       first += std::size_t{gridDim.x} * block * per_thread<T>) {
+    T terms[per_thread<T>] = {};  // NOLINT(modernize-avoid-c-arrays)
+#pragma unroll
+    for (std::size_t j = 0; j < per_thread<T>; ++j) {
+      if (const std::size_t i = first + j * block; i < n) terms[j] = Products ? a[i] * b[i] : a[i];
+    }
+    for (const T term : terms) total += term;
+  }
+  total = block_sum(total);
+  if (threadIdx.x == 0) sums[blockIdx.x] = total;
 }
 
 /// A thread takes a short column of points, so that it has several loads in flight.
@@ -119,9 +134,10 @@ __global__ void jacobi(T* __restrict__ next, const T* __restrict__ u, unsigned n
   }
 }
 
-template <class T>
+/// A thread takes a body; or, where they are too few to fill a GPU, a whole block does.
+template <class T, bool Shared>
 __global__ void attract(T* __restrict__ forces, const T* __restrict__ bodies, unsigned n) {
-  const std::size_t i = thread_number();
+  const std::size_t i = Shared ? blockIdx.x : thread_number();
   if (i >= n) return;
   const T* const x = bodies;
   const T* const y = x + n;
@@ -131,7 +147,7 @@ __global__ void attract(T* __restrict__ forces, const T* __restrict__ bodies, un
   T fy = 0;
   T fz = 0;
 #pragma unroll 4
-  for (unsigned j = 0; j < n; ++j) {
+  for (unsigned j = Shared ? threadIdx.x : 0; j < n; j += Shared ? block : 1) {
     const T dx = x[j] - x[i];
     const T dy = y[j] - y[i];
     const T dz = z[j] - z[i];
@@ -140,6 +156,12 @@ __global__ void attract(T* __restrict__ forces, const T* __restrict__ bodies, un
     fx += dx * weight;
     fy += dy * weight;
     fz += dz * weight;
+  }
+  if constexpr (Shared) {
+    fx = block_sum(fx);
+    fy = block_sum(fy);
+    fz = block_sum(fz);
+    if (threadIdx.x != 0) return;
   }
   forces[i] = fx;
   forces[n + i] = fy;
@@ -197,8 +219,10 @@ void launch_jacobi(cudaDataType type, void* next, const void* u, unsigned n) {
 
 void launch_forces(cudaDataType type, void* forces, const void* bodies, unsigned n) {
   with_real(type, [&](auto* tag) {
-    launch(attract<Value<decltype(tag)>>, blocks_for(n), block, as(tag, forces), as(tag, bodies),
-           n);
+    using T = Value<decltype(tag)>;
+    const bool shared = n < 10'000;
+    launch(shared ? attract<T, true> : attract<T, false>, shared ? n : blocks_for(n), block,
+           as(tag, forces), as(tag, bodies), n);
   });
 }
 
