@@ -2,6 +2,7 @@
 
 Usage: python3 bench/source_accuracy.py cpu MACHINE_FILE [--held-out]
        python3 bench/source_accuracy.py gpu DATA_FOLDER
+       python3 bench/source_accuracy.py ported bench/measured/GPU [--held-out]
 """
 
 import csv
@@ -18,6 +19,8 @@ from harness import ROOT, hetcast, print_table, run
 SOURCES = ROOT / "bench/source"
 # In cache and in memory, by dimensions.
 SIZES = {1: (6000, 12_000_000), 2: (90, 3500), 3: (22, 230)}
+# The array that each kernel of ported.cu looks up in.
+LOOKUPS = {"lookup": "b", "ellpack": "b", "deposit": "a"}
 
 
 def summary(name: str, errors: list[float]) -> list[object]:
@@ -128,11 +131,34 @@ def on_gpu(data: str) -> dict[str, list[float]]:
     return errors
 
 
+def ported(folder: str, held_out: bool) -> dict[str, list[float]]:
+    """The folder holds a calibration, and what ported.cu printed on the same kind of GPU."""
+    errors = defaultdict(list)
+    with (Path(folder) / "ported.csv").open() as text:
+        rows = [row for row in csv.DictReader(text) if int(row["held_out"]) == held_out]
+    for row in rows:
+        name = row["kernel"]
+        words = ["--function", f"{name}<{row['type']}>", "-D", f"n={row['n']}"]
+        words += ["--grid", row["grid"], "--block", row["block"], "--json"]
+        if name in LOOKUPS:
+            words += ["--window", f"{LOOKUPS[name]}={row['window']}"]
+        answer = hetcast(
+            "predict", SOURCES / "ported.cu", *words, "-m", Path(folder) / "machine.yaml"
+        ).json()
+        errors[name].append(answer["seconds"] / float(row["measured_seconds"]) - 1)
+        print(
+            f"{name} {row['type']} n={row['n']}: {errors[name][-1]:+.0%}, {answer['bottleneck']}",
+            file=sys.stderr,
+        )
+    return errors
+
+
 def main() -> None:
+    held_out = "--held-out" in sys.argv
     errors = (
-        on_cpu(sys.argv[2], "--held-out" in sys.argv)
-        if sys.argv[1] == "cpu"
-        else on_gpu(sys.argv[2])
+        on_gpu(sys.argv[2])
+        if sys.argv[1] == "gpu"
+        else {"cpu": on_cpu, "ported": ported}[sys.argv[1]](sys.argv[2], held_out)
     )
     rows = [summary(name, errors[name]) for name in sorted(errors)]
     everything = [error for group in errors.values() for error in group]

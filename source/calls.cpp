@@ -59,6 +59,21 @@ bool is_one_of(const std::string& name, std::string_view names) {
   return std::ranges::count(split(names, ' '), name) > 0;
 }
 
+/// The product that a sum takes into one fused instruction, where the code allows that.
+const llvm::Instruction* fused_product(const llvm::Instruction& sum) {
+  using llvm::Instruction;
+  if ((sum.getOpcode() != Instruction::FAdd && sum.getOpcode() != Instruction::FSub) ||
+      !sum.hasAllowContract())
+    return nullptr;
+  for (const llvm::Value* term : sum.operand_values()) {
+    const auto* product = llvm::dyn_cast<Instruction>(term);
+    if (product != nullptr && product->getOpcode() == Instruction::FMul && product->hasOneUse() &&
+        product->getParent() == sum.getParent())
+      return product;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 CallKind kind_of_callee(const llvm::Function& function) {
@@ -123,9 +138,10 @@ OperationCounts operations_of(const llvm::Instruction& instruction) {
     return counts;
   const unsigned code = instruction.getOpcode();
   if (code == Instruction::FAdd || code == Instruction::FSub) {
-    counts[Operation::add] = 1;
+    counts[fused_product(instruction) != nullptr ? Operation::fma : Operation::add] = 1;
   } else if (code == Instruction::FMul) {
-    counts[Operation::mul] = 1;
+    if (!instruction.hasOneUse() || fused_product(*instruction.user_back()) != &instruction)
+      counts[Operation::mul] = 1;
   } else if (code == Instruction::FDiv || code == Instruction::FRem || instruction.isIntDivRem()) {
     // Dividing by a constant is multiplying, where that is exact or allowed.
     const auto* real = llvm::dyn_cast<llvm::ConstantFP>(instruction.getOperand(1));

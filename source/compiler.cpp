@@ -176,7 +176,8 @@ class Build {
       flags.insert(flags.end(), {"-fopenmp-simd", "-x", extension_of(file) == ".c" ? "c" : "c++"});
       return flags;
     }
-    for (const char* header : {"cuda.h", "cuda_runtime.h", "device_launch_parameters.h"})
+    for (const char* header :
+         {"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h", "device_launch_parameters.h"})
       scratch_file(header, "");
     flags.insert(flags.end(),
                  {"-x", "cuda", "--cuda-device-only", "--cuda-gpu-arch=sm_80",

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "model/device/gpu_law.hpp"
@@ -26,18 +27,29 @@ constexpr double block_turnover_cycles = 375;
 /// Issue slots that a warp spends at a barrier, and on the loop test and guard that go with one.
 constexpr double barrier_slots = 12;
 
+/// An L2 slice reads a sector before it writes a part of it. From transposes on an H200.
+constexpr double partial_store_cost = 3;
+/// L1 looks up a line in this share of a cycle, where its banks allow. From an H200 too.
+constexpr double least_line_share = 0.4;
+/// The branch to the rare slow path of a division or a root, which nothing is moved across.
+constexpr double slow_path_cycles = 70;
+
+/// Instructions: on the pipe of the precision, on the special function units, and elsewhere.
 struct Cost {
   double fmas;
   double special;
+  double others;
 };
 
-/// The instruction sequences of CUDA's math library, roughly. Only f32 has special function units.
+/// The sequences of CUDA's math library without fast math, as they time on an H200.
 Cost cost_of(Operation operation, Precision precision) {
   const bool wide = precision == Precision::f64;
-  if (operation == Operation::divide || operation == Operation::sqrt) return {wide ? 8.0 : 5.0, 1};
-  if (operation == Operation::exp) return wide ? Cost{16, 0} : Cost{6, 1};
-  if (operation == Operation::log || operation == Operation::sin) return {wide ? 25.0 : 18.0, 0};
-  return {operation == Operation::integer ? 0.0 : 1.0, 0};
+  if (operation == Operation::divide) return wide ? Cost{8, 1, 8} : Cost{5, 2, 6};
+  if (operation == Operation::sqrt) return wide ? Cost{8, 1, 12} : Cost{5, 1, 6};
+  if (operation == Operation::exp) return wide ? Cost{16, 0, 14} : Cost{6, 1, 3};
+  if (operation == Operation::log || operation == Operation::sin)
+    return wide ? Cost{30, 0, 35} : Cost{18, 0, 10};
+  return operation == Operation::integer ? Cost{0, 0, 1} : Cost{1, 0, 0};
 }
 
 class NestLaw {
@@ -113,20 +125,22 @@ class NestLaw {
   }
 
   void charge_pipes(const Statement& statement) {
-    Cost total{0, 0};
+    Cost total{0, 0, 0};
     for (const Operation operation : all<Operation>()) {
       const Cost cost = cost_of(operation, nest_.precision);
       total = {total.fmas + statement.operations[operation] * cost.fmas,
-               total.special + statement.operations[operation] * cost.special};
+               total.special + statement.operations[operation] * cost.special,
+               total.others + statement.operations[operation] * cost.others};
     }
     const double lanes = warp_executions(statement) * gpu_.sm.warp;
     const Parameter<FlopRate>& peak = gpu_.vector_peak(nest_.precision);
     const double share =
         std::min(1.0, gpu_.sm.efficiency.value()) * sustained_share(gpu_, nest_.precision, false);
-    // Every instruction takes an issue slot, and an SM issues at most four warps a cycle.
-    const double instructions = total.fmas + total.special +
-                                statement.operations[Operation::integer] +
-                                statement.shared_accesses + barrier_slots * statement.barriers +
+    // Every instruction takes an issue slot, or two in f64, and an SM issues at most four warps a
+    // cycle.
+    const double instructions = total.fmas * (nest_.precision == Precision::f64 ? 2 : 1) +
+                                total.special + total.others + statement.shared_accesses +
+                                barrier_slots * statement.barriers +
                                 static_cast<double>(statement.accesses.size());
     const Hertz issue =
         std::max(128 * gpu_.sm_cycles(), gpu_.peak[Precision::f32].value() / Flops{2});
@@ -173,6 +187,19 @@ class NestLaw {
         pieces * std::min(std::ceil(span / sector), 1.0 * gpu_.sm.warp) * sector};
   }
 
+  /// The share of a cycle that each line of an access takes: all of it, if the threads of a warp
+  /// meet in one of L1's 32 banks.
+  [[nodiscard]] double line_share(const Statement& statement, const Access& access) const {
+    const auto x = mapping_.axes.empty() ? statement.loops.end()
+                                         : std::ranges::find(statement.loops, mapping_.axes[0]);
+    if (x == statement.loops.end() || access.pattern != Pattern::affine) return 1;
+    const double stride =
+        std::abs(access.strides[static_cast<std::size_t>(x - statement.loops.begin())]);
+    if (stride <= l1_line) return 1;
+    return std::max(least_line_share,
+                    std::gcd(static_cast<int>(std::fmod(stride, l1_line)), 128) / l1_line);
+  }
+
   void charge_access(const Statement& statement, const Access& access) {
     const bool in_register = access.pattern == Pattern::affine &&
                              access.mode != AccessMode::atomic && !access.strides.empty() &&
@@ -182,17 +209,18 @@ class NestLaw {
     const double delivered =
         gpu_.sm.warp * std::min(access.element.si(),
                                 bytes > access.element.si() + geometry_.line.si() ? INFINITY : 4.0);
-    demand_.add(
-        Resource::l1,
-        warps *
-            std::max(lines * gpu_.sm.line_cycles.value(), delivered / gpu_.l1.bytes_per_cycle.si) /
-            gpu_.sm_cycles(),
-        gpu_.l1.bytes_per_cycle);
+    demand_.add(Resource::l1,
+                warps *
+                    std::max(lines * line_share(statement, access) * gpu_.sm.line_cycles.value(),
+                             delivered / gpu_.l1.bytes_per_cycle.si) /
+                    gpu_.sm_cycles(),
+                gpu_.l1.bytes_per_cycle);
     const double count = executions(nest_, statement);
     if (access.mode == AccessMode::write && access.pattern == Pattern::affine) {
       // L1 does not merge the stores of different warps, so each sends its partial sectors to L2.
       charge_l2(demand_, gpu_,
-                warps * Bytes{std::max(0.0, bytes - gpu_.sm.warp * access.element.si())});
+                partial_store_cost * warps *
+                    Bytes{std::max(0.0, bytes - gpu_.sm.warp * access.element.si())});
     }
     if (access.mode == AccessMode::atomic) {
       // The adds to each word queue up, and those to different words do not wait for each other.
@@ -224,7 +252,9 @@ class NestLaw {
     for (const std::size_t loop : std::span(statement.loops).subspan(mapping_.outer_depth))
       steps *= is_axis(loop) ? 1 : nest_.loops[loop].trips;
     const double waves = mapping_.launches * std::ceil(mapping_.waves(gpu_));
-    const double together = std::min(unrolled, serial_trips(statement));
+    const double branches =
+        statement.operations[Operation::divide] + statement.operations[Operation::sqrt];
+    const double together = branches > 0 ? 1 : std::min(unrolled, serial_trips(statement));
     double rounds = 0;
     Seconds latency = typical_latency_;
     for (const Access& access : statement.accesses) {
@@ -245,8 +275,12 @@ class NestLaw {
     for (const Operation operation : all<Operation>())
       chain += statement.chain[operation] * std::max(1.0, cost_of(operation, nest_.precision).fmas);
     const GpuUnit unit = nest_.precision == Precision::f64 ? GpuUnit::f64 : GpuUnit::f32;
+    const Seconds branch = cost_of(Operation::divide, nest_.precision).fmas * gpu_.latency(unit) +
+                           gpu_.latency(GpuUnit::sfu) + slow_path_cycles / gpu_.clock.value();
     demand_.add(Resource::dependency_chain,
-                waves * steps * chain / statement.accumulators.value_or(1) * gpu_.latency(unit),
+                waves * steps *
+                    std::max(chain / statement.accumulators.value_or(1) * gpu_.latency(unit),
+                             branches * branch),
                 gpu_.latency_cycles[unit]);
   }
 

@@ -76,10 +76,10 @@ Estimate gpu_time(const Demand& demand, double law_spread, Flops flops, Bytes me
                                    t[Resource::l3], t[Resource::memory]});
     const Seconds pipes = std::max(
         {t[Resource::compute], t[Resource::tensor], t[Resource::sfu], t[Resource::atomics]});
+    // Queues lengthen a wait well before anything saturates, as a sweep over occupancy shows.
+    const double waiting = (t[Resource::memory_latency] + t[Resource::dependency_chain]).si();
     return t[Resource::launch] +
-           Seconds{std::sqrt(
-               std::sqrt(fourth(data) + fourth(pipes) +
-                         fourth(t[Resource::memory_latency] + t[Resource::dependency_chain])))};
+           Seconds{std::sqrt(std::sqrt(fourth(data) + fourth(pipes)) + waiting * waiting)};
   });
   estimate.flops = flops;
   estimate.memory_traffic = memory_traffic;

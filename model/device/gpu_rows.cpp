@@ -49,6 +49,8 @@ Estimate on_gpu(const Spmv& spmv, const GpuContext& context) {
   if (spmv.band) {
     const Bytes gathered =
         spmv.nnz * gpu.memory.sector.value() * std::max(0.0, 1 - gpu.l1.size.value() / window);
+    // A lone sector takes L2 as long as two in a stream.
+    charge_l2(demand, gpu, gathered);
     moved +=
         charge_traffic(demand, gpu,
                        {gathered,

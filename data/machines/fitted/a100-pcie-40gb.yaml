@@ -1,8 +1,8 @@
 # Written by hetcast-fit-catalogue.
 format: 1
 memory:
-  efficiency: {value: 0.903, spread: 6%}
-  read_efficiency: {value: 0.918, spread: 6%}
+  efficiency: {value: 0.904, spread: 6%}
+  read_efficiency: {value: 0.917, spread: 6%}
 power:
   vector_energy: {value: 14.8, spread: 20%}
   tensor_energy: {value: 1.17, spread: 20%}
@@ -11,40 +11,41 @@ gemm:
     efficiency:
       f64: {value: 0.869, spread: 6%}
       f32: {value: 0.933, spread: 6%}
-    tile_cost: {value: 0.196, spread: 20%}
-    startup: {value: 8.42, spread: 20%}
+    tile_cost: {value: 0.197, spread: 20%}
+    startup: {value: 8.47, spread: 20%}
   tensor:
     efficiency:
-      f64: {value: 1.01, spread: 6%}
-      f32: {value: 0.728, spread: 6%}
-      tf32: {value: 0.843, spread: 6%}
-      f16: {value: 0.834, spread: 6%}
-    tile_cost: {value: 0.237, spread: 20%}
-    startup: {value: 109, spread: 20%}
+      f64: {value: 1.02, spread: 6%}
+      f32: {value: 0.727, spread: 6%}
+      tf32: {value: 0.844, spread: 6%}
+      f16: {value: 0.835, spread: 6%}
+    tile_cost: {value: 0.234, spread: 20%}
+    startup: {value: 108, spread: 20%}
   batched_tile: {value: 64.4, spread: 20%}
-  wave_rounding: {value: 0.348, spread: 20%}
-  streaming: {value: 0.861, spread: 6%}
+  wave_rounding: {value: 0.35, spread: 20%}
+  streaming: {value: 0.863, spread: 6%}
 conv:
-  fused_winograd: {value: 0.574, spread: 6%}
-  winograd: {value: 0.701, spread: 6%}
-  transforms: {value: 0.974, spread: 20%}
+  implicit: {value: 0.753, spread: 6%}
+  fused_winograd: {value: 0.571, spread: 6%}
+  winograd: {value: 0.7, spread: 6%}
+  transforms: {value: 0.958, spread: 20%}
 fft:
   compute: {value: 0.452, spread: 20%}
   streaming: {value: 1, spread: 6%}
   strided: {value: 0.0771, spread: 20%}
   crowding: {value: 1.97, spread: 20%}
-  mixed_radix: {value: 0.0967, spread: 20%}
+  mixed_radix: {value: 0.0963, spread: 20%}
 spmv:
-  streaming: {value: 0.818, spread: 6%}
-  row_bytes: {value: 38.7, spread: 20%}
-  gather_bytes: {value: 17.2, spread: 20%}
+  streaming: {value: 0.819, spread: 6%}
+  row_bytes: {value: 38.8, spread: 20%}
+  gather_bytes: {value: 17.3, spread: 20%}
   long_row: {value: 10.6 ns, spread: 20%}
-  wide_rows: {value: 71.9, spread: 20%}
+  wide_rows: {value: 71.7, spread: 20%}
 softmax:
-  streaming: {value: 0.953, spread: 6%}
-  rows_per_sm: {value: 10.3, spread: 20%}
-  row_cycles: {value: 1265, spread: 20%}
+  streaming: {value: 0.989, spread: 6%}
+  rows_per_sm: {value: 10.4, spread: 20%}
+  row_cycles: {value: 986, spread: 20%}
 layernorm:
-  streaming: {value: 0.959, spread: 6%}
-  rows_per_sm: {value: 36.5, spread: 20%}
-  row_cycles: {value: 541, spread: 20%}
+  streaming: {value: 0.949, spread: 6%}
+  rows_per_sm: {value: 33.5, spread: 20%}
+  row_cycles: {value: 215, spread: 20%}

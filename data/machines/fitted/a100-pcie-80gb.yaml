@@ -1,8 +1,8 @@
 # Written by hetcast-fit-catalogue.
 format: 1
 memory:
-  efficiency: {value: 0.884, spread: 6%}
-  read_efficiency: {value: 0.924, spread: 6%}
+  efficiency: {value: 0.885, spread: 6%}
+  read_efficiency: {value: 0.923, spread: 6%}
 power:
   vector_energy: {value: 14.9, spread: 20%}
   tensor_energy: {value: 1.14, spread: 20%}
@@ -11,41 +11,41 @@ gemm:
     efficiency:
       f64: {value: 0.869, spread: 6%}
       f32: {value: 0.932, spread: 6%}
-    tile_cost: {value: 0.202, spread: 20%}
-    startup: {value: 8.47, spread: 20%}
+    tile_cost: {value: 0.203, spread: 20%}
+    startup: {value: 8.54, spread: 20%}
   tensor:
     efficiency:
-      f64: {value: 1.01, spread: 6%}
-      f32: {value: 0.728, spread: 6%}
-      tf32: {value: 0.843, spread: 6%}
-      f16: {value: 0.844, spread: 6%}
-    tile_cost: {value: 0.238, spread: 20%}
-    startup: {value: 109, spread: 20%}
+      f64: {value: 1.02, spread: 6%}
+      f32: {value: 0.727, spread: 6%}
+      tf32: {value: 0.844, spread: 6%}
+      f16: {value: 0.845, spread: 6%}
+    tile_cost: {value: 0.234, spread: 20%}
+    startup: {value: 108, spread: 20%}
   batched_tile: {value: 69.5, spread: 20%}
-  wave_rounding: {value: 0.349, spread: 20%}
-  streaming: {value: 0.868, spread: 6%}
+  wave_rounding: {value: 0.35, spread: 20%}
+  streaming: {value: 0.87, spread: 6%}
 conv:
-  implicit: {value: 0.749, spread: 6%}
-  fused_winograd: {value: 0.574, spread: 6%}
+  implicit: {value: 0.751, spread: 6%}
+  fused_winograd: {value: 0.571, spread: 6%}
   winograd: {value: 0.686, spread: 6%}
-  transforms: {value: 0.936, spread: 20%}
+  transforms: {value: 0.921, spread: 20%}
 fft:
   compute: {value: 0.454, spread: 20%}
-  streaming: {value: 0.986, spread: 6%}
+  streaming: {value: 0.985, spread: 6%}
   strided: {value: 0.0795, spread: 20%}
   crowding: {value: 2.03, spread: 20%}
-  mixed_radix: {value: 0.0967, spread: 20%}
+  mixed_radix: {value: 0.0963, spread: 20%}
 spmv:
-  streaming: {value: 0.818, spread: 6%}
-  row_bytes: {value: 38.7, spread: 20%}
-  gather_bytes: {value: 17.2, spread: 20%}
+  streaming: {value: 0.819, spread: 6%}
+  row_bytes: {value: 38.8, spread: 20%}
+  gather_bytes: {value: 17.3, spread: 20%}
   long_row: {value: 10.6 ns, spread: 20%}
-  wide_rows: {value: 71.9, spread: 20%}
+  wide_rows: {value: 71.7, spread: 20%}
 softmax:
-  streaming: {value: 0.944, spread: 6%}
-  rows_per_sm: {value: 10.4, spread: 20%}
-  row_cycles: {value: 1188, spread: 20%}
+  streaming: {value: 0.986, spread: 6%}
+  rows_per_sm: {value: 10.5, spread: 20%}
+  row_cycles: {value: 927, spread: 20%}
 layernorm:
-  streaming: {value: 0.937, spread: 6%}
-  rows_per_sm: {value: 36.4, spread: 20%}
-  row_cycles: {value: 546, spread: 20%}
+  streaming: {value: 0.926, spread: 6%}
+  rows_per_sm: {value: 33.2, spread: 20%}
+  row_cycles: {value: 217, spread: 20%}

@@ -1,7 +1,7 @@
 # Written by hetcast-fit-catalogue.
 format: 1
 memory:
-  efficiency: {value: 0.884, spread: 6%}
+  efficiency: {value: 0.886, spread: 6%}
   read_efficiency: {value: 0.923, spread: 6%}
 power:
   vector_energy: {value: 15, spread: 20%}
@@ -11,40 +11,41 @@ gemm:
     efficiency:
       f64: {value: 0.869, spread: 6%}
       f32: {value: 0.927, spread: 6%}
-    tile_cost: {value: 0.197, spread: 20%}
-    startup: {value: 8.54, spread: 20%}
+    tile_cost: {value: 0.198, spread: 20%}
+    startup: {value: 8.6, spread: 20%}
   tensor:
     efficiency:
-      f64: {value: 1.01, spread: 6%}
-      f32: {value: 0.728, spread: 6%}
-      tf32: {value: 0.843, spread: 6%}
-      f16: {value: 0.834, spread: 6%}
-    tile_cost: {value: 0.237, spread: 20%}
-    startup: {value: 109, spread: 20%}
+      f64: {value: 1.02, spread: 6%}
+      f32: {value: 0.727, spread: 6%}
+      tf32: {value: 0.844, spread: 6%}
+      f16: {value: 0.835, spread: 6%}
+    tile_cost: {value: 0.234, spread: 20%}
+    startup: {value: 108, spread: 20%}
   batched_tile: {value: 65.8, spread: 20%}
-  wave_rounding: {value: 0.347, spread: 20%}
-  streaming: {value: 0.862, spread: 6%}
+  wave_rounding: {value: 0.348, spread: 20%}
+  streaming: {value: 0.864, spread: 6%}
 conv:
-  fused_winograd: {value: 0.574, spread: 6%}
-  winograd: {value: 0.701, spread: 6%}
-  transforms: {value: 0.974, spread: 20%}
+  implicit: {value: 0.753, spread: 6%}
+  fused_winograd: {value: 0.571, spread: 6%}
+  winograd: {value: 0.7, spread: 6%}
+  transforms: {value: 0.958, spread: 20%}
 fft:
   compute: {value: 0.454, spread: 20%}
-  streaming: {value: 0.986, spread: 6%}
+  streaming: {value: 0.985, spread: 6%}
   strided: {value: 0.0795, spread: 20%}
   crowding: {value: 2.03, spread: 20%}
-  mixed_radix: {value: 0.0967, spread: 20%}
+  mixed_radix: {value: 0.0963, spread: 20%}
 spmv:
   streaming: {value: 0.809, spread: 6%}
-  row_bytes: {value: 39.4, spread: 20%}
-  gather_bytes: {value: 16.8, spread: 20%}
-  long_row: {value: 7.81 ns, spread: 20%}
-  wide_rows: {value: 73.2, spread: 20%}
+  row_bytes: {value: 39.5, spread: 20%}
+  gather_bytes: {value: 16.9, spread: 20%}
+  long_row: {value: 7.8 ns, spread: 20%}
+  wide_rows: {value: 73.1, spread: 20%}
 softmax:
-  streaming: {value: 0.947, spread: 6%}
-  rows_per_sm: {value: 10.4, spread: 20%}
-  row_cycles: {value: 1228, spread: 20%}
+  streaming: {value: 0.986, spread: 6%}
+  rows_per_sm: {value: 10.2, spread: 20%}
+  row_cycles: {value: 999, spread: 20%}
 layernorm:
-  streaming: {value: 0.949, spread: 6%}
-  rows_per_sm: {value: 36, spread: 20%}
-  row_cycles: {value: 548, spread: 20%}
+  streaming: {value: 0.94, spread: 6%}
+  rows_per_sm: {value: 33.2, spread: 20%}
+  row_cycles: {value: 218, spread: 20%}

@@ -2,50 +2,50 @@
 format: 1
 memory:
   efficiency: {value: 0.889, spread: 6%}
-  read_efficiency: {value: 0.903, spread: 6%}
+  read_efficiency: {value: 0.898, spread: 6%}
 power:
   vector_energy: {value: 5.52, spread: 20%}
-  tensor_energy: {value: 1.47, spread: 20%}
+  tensor_energy: {value: 1.48, spread: 20%}
 gemm:
   vector:
     efficiency:
       f64: {value: 0.894, spread: 6%}
       f32: {value: 0.692, spread: 6%}
-    tile_cost: {value: 0.198, spread: 20%}
-    startup: {value: 9.58, spread: 20%}
+    tile_cost: {value: 0.199, spread: 20%}
+    startup: {value: 9.64, spread: 20%}
   tensor:
     efficiency:
-      f64: {value: 0.986, spread: 6%}
-      f32: {value: 0.728, spread: 6%}
+      f64: {value: 0.989, spread: 6%}
+      f32: {value: 0.727, spread: 6%}
       tf32: {value: 0.917, spread: 6%}
-      f16: {value: 0.801, spread: 6%}
-    tile_cost: {value: 0.23, spread: 20%}
-    startup: {value: 92, spread: 20%}
-  batched_tile: {value: 65.9, spread: 20%}
-  wave_rounding: {value: 0.333, spread: 20%}
-  streaming: {value: 0.867, spread: 6%}
+      f16: {value: 0.803, spread: 6%}
+    tile_cost: {value: 0.233, spread: 20%}
+    startup: {value: 89.7, spread: 20%}
+  batched_tile: {value: 66.1, spread: 20%}
+  wave_rounding: {value: 0.343, spread: 20%}
+  streaming: {value: 0.871, spread: 6%}
 conv:
-  implicit: {value: 0.749, spread: 6%}
-  fused_winograd: {value: 0.575, spread: 6%}
-  winograd: {value: 0.734, spread: 6%}
-  transforms: {value: 0.972, spread: 20%}
+  implicit: {value: 0.751, spread: 6%}
+  fused_winograd: {value: 0.572, spread: 6%}
+  winograd: {value: 0.733, spread: 6%}
+  transforms: {value: 0.96, spread: 20%}
 fft:
-  compute: {value: 0.462, spread: 20%}
-  streaming: {value: 0.966, spread: 6%}
-  strided: {value: 0.0892, spread: 20%}
+  compute: {value: 0.461, spread: 20%}
+  streaming: {value: 0.967, spread: 6%}
+  strided: {value: 0.0891, spread: 20%}
   crowding: {value: 2.1, spread: 20%}
-  mixed_radix: {value: 0.0963, spread: 20%}
+  mixed_radix: {value: 0.0958, spread: 20%}
 spmv:
-  streaming: {value: 0.806, spread: 6%}
-  row_bytes: {value: 36.9, spread: 20%}
+  streaming: {value: 0.808, spread: 6%}
+  row_bytes: {value: 37, spread: 20%}
   gather_bytes: {value: 19.1, spread: 20%}
   long_row: {value: 9.44 ns, spread: 20%}
-  wide_rows: {value: 61.1, spread: 20%}
+  wide_rows: {value: 61, spread: 20%}
 softmax:
-  streaming: {value: 0.917, spread: 6%}
-  rows_per_sm: {value: 14.2, spread: 20%}
-  row_cycles: {value: 1239, spread: 20%}
+  streaming: {value: 0.981, spread: 6%}
+  rows_per_sm: {value: 9.93, spread: 20%}
+  row_cycles: {value: 1701, spread: 20%}
 layernorm:
-  streaming: {value: 0.945, spread: 6%}
-  rows_per_sm: {value: 29.9, spread: 20%}
-  row_cycles: {value: 604, spread: 20%}
+  streaming: {value: 0.941, spread: 6%}
+  rows_per_sm: {value: 29.1, spread: 20%}
+  row_cycles: {value: 238, spread: 20%}

@@ -1,53 +1,53 @@
 # Written by hetcast-fit-catalogue.
 format: 1
 sm:
-  line_cycles: {value: 2.22, spread: 20%}
+  line_cycles: {value: 2.2, spread: 20%}
 memory:
-  efficiency: {value: 0.765, spread: 6%}
-  read_efficiency: {value: 0.821, spread: 6%}
+  efficiency: {value: 0.777, spread: 6%}
+  read_efficiency: {value: 0.823, spread: 6%}
 power:
   vector_energy: {value: 49.1, spread: 20%}
-  tensor_energy: {value: 1.08, spread: 20%}
+  tensor_energy: {value: 1.09, spread: 20%}
 gemm:
   vector:
     efficiency:
       f64: {value: 0.822, spread: 6%}
       f32: {value: 0.631, spread: 6%}
-    tile_cost: {value: 0.195, spread: 20%}
-    startup: {value: 9.6, spread: 20%}
+    tile_cost: {value: 0.196, spread: 20%}
+    startup: {value: 9.65, spread: 20%}
   tensor:
     efficiency:
-      f64: {value: 0.986, spread: 6%}
-      f32: {value: 0.728, spread: 6%}
-      tf32: {value: 0.877, spread: 6%}
-      f16: {value: 0.828, spread: 6%}
-    tile_cost: {value: 0.235, spread: 20%}
-    startup: {value: 100, spread: 20%}
-  batched_tile: {value: 65.9, spread: 20%}
-  wave_rounding: {value: 0.374, spread: 20%}
-  streaming: {value: 0.873, spread: 6%}
+      f64: {value: 0.989, spread: 6%}
+      f32: {value: 0.727, spread: 6%}
+      tf32: {value: 0.878, spread: 6%}
+      f16: {value: 0.83, spread: 6%}
+    tile_cost: {value: 0.237, spread: 20%}
+    startup: {value: 97.6, spread: 20%}
+  batched_tile: {value: 66.1, spread: 20%}
+  wave_rounding: {value: 0.382, spread: 20%}
+  streaming: {value: 0.876, spread: 6%}
 conv:
-  implicit: {value: 0.749, spread: 6%}
-  fused_winograd: {value: 0.575, spread: 6%}
-  winograd: {value: 0.734, spread: 6%}
-  transforms: {value: 0.972, spread: 20%}
+  implicit: {value: 0.751, spread: 6%}
+  fused_winograd: {value: 0.572, spread: 6%}
+  winograd: {value: 0.733, spread: 6%}
+  transforms: {value: 0.96, spread: 20%}
 fft:
   compute: {value: 0.462, spread: 20%}
-  streaming: {value: 0.964, spread: 6%}
+  streaming: {value: 0.965, spread: 6%}
   strided: {value: 0.0894, spread: 20%}
   crowding: {value: 2.02, spread: 20%}
-  mixed_radix: {value: 0.0967, spread: 20%}
+  mixed_radix: {value: 0.0963, spread: 20%}
 spmv:
-  streaming: {value: 0.76, spread: 6%}
-  row_bytes: {value: 41.8, spread: 20%}
-  gather_bytes: {value: 19.7, spread: 20%}
+  streaming: {value: 0.761, spread: 6%}
+  row_bytes: {value: 42.1, spread: 20%}
+  gather_bytes: {value: 19.9, spread: 20%}
   long_row: {value: 182 ns, spread: 20%}
-  wide_rows: {value: 58.3, spread: 20%}
+  wide_rows: {value: 58.2, spread: 20%}
 softmax:
-  streaming: {value: 0.917, spread: 6%}
-  rows_per_sm: {value: 14.2, spread: 20%}
-  row_cycles: {value: 1239, spread: 20%}
+  streaming: {value: 0.981, spread: 6%}
+  rows_per_sm: {value: 9.93, spread: 20%}
+  row_cycles: {value: 1701, spread: 20%}
 layernorm:
-  streaming: {value: 0.945, spread: 6%}
-  rows_per_sm: {value: 29.9, spread: 20%}
-  row_cycles: {value: 604, spread: 20%}
+  streaming: {value: 0.941, spread: 6%}
+  rows_per_sm: {value: 29.1, spread: 20%}
+  row_cycles: {value: 238, spread: 20%}
