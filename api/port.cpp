@@ -24,10 +24,15 @@ std::vector<SizedSpeedup> source_ladder(const Subject& subject, const PortQuesti
   std::vector<SizedSpeedup> ladder;
   for (Node rung : subject.ladder) {
     SizedSpeedup sized;
-    for (const Node& size : rung["sizes"].children)
+    Arguments arguments = question.arguments;
+    for (const Node& size : rung["sizes"].children) {
       sized.sizes.emplace_back(size.key, std::stod(size.scalar));
+      if (!arguments.empty())
+        arguments[parameter_position(question.ported, size.key)] =
+            Expression(sized.sizes.back().second);
+    }
     try_size(ladder, sized,
-             {read_workload(rung["ported"]), read_workload(rung["as_written"]), question.arguments,
+             {read_workload(rung["ported"]), read_workload(rung["as_written"]), arguments,
               question.cpu, question.gpu, question.calls});
   }
   return ladder;
@@ -36,22 +41,9 @@ std::vector<SizedSpeedup> source_ladder(const Subject& subject, const PortQuesti
 /// Scales together the counts that size the workload's arrays.
 std::vector<SizedSpeedup> parameter_ladder(const PortQuestion& question) {
   const Workload& workload = question.ported;
-  const auto values_for = [&](const Arguments& arguments) {
-    return bind_values(workload, arguments, question.gpu.fabric.nodes, question.gpu.fabric.ranks());
-  };
-  const std::vector<double> values = values_for(question.arguments);
-  std::vector<std::size_t> sizes;
-  for (std::size_t i = 0; i < workload.parameters.size(); ++i) {
-    std::vector<double> smaller = values;
-    smaller[first_parameter_slot + i] /= 2;
-    for (std::size_t j = 0; j < workload.definitions.size(); ++j)
-      smaller[first_parameter_slot + workload.parameters.size() + j] =
-          workload.definitions[j](smaller);
-    if (workload.parameters[i].kind == ParameterKind::count &&
-        values[first_parameter_slot + i] >= 8 &&
-        array_sizes(workload, smaller) != array_sizes(workload, values))
-      sizes.push_back(i);
-  }
+  const std::vector<double> values = bind_values(
+      workload, question.arguments, question.gpu.fabric.nodes, question.gpu.fabric.ranks());
+  const std::vector<std::size_t> sizes = size_parameters(workload, values);
   std::vector<SizedSpeedup> ladder;
   for (int rung = -60; rung <= 30 && !sizes.empty(); ++rung) {
     Arguments arguments = question.arguments;

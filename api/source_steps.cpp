@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "api/resolve.hpp"
 #include "api/subject.hpp"
@@ -61,10 +62,19 @@ void keep_on_host(Node& node) {
   if (node.find("kernel") != nullptr) node.set("on", Node::of("cpu"));
 }
 
+/// The workload at one size.
+struct Version {
+  /// Has `as_written` and `ported`; and `sizes`, if it is a rung of the ladder.
+  Node documents;
+  std::vector<double> values;
+  std::vector<Node> own_arrays;
+  bool allowed = true;
+};
+
 class SourceSteps {
  public:
   SourceSteps(Subject& subject, const PredictRequest& request,
-              const std::shared_ptr<const Machine>& machine)
+              const std::shared_ptr<const Machine>& machine, bool with_ladder)
       : subject_(subject) {
     // An outline without the functions is enough to find the values of their arguments.
     Node outline = subject.ported;
@@ -87,45 +97,98 @@ class SourceSteps {
     }
     outline_ = read_workload(outline);
     const Fabric fabric = place(machine, request.target.placement, outline_).fabric;
-    values_ = bind_values(outline_, parse_definitions(outline_, request.definitions), fabric.nodes,
-                          fabric.ranks());
+    const Arguments arguments = parse_definitions(outline_, request.definitions);
+    Node documents = Node::map();
+    documents.set("as_written", subject.as_written);
+    documents.set("ported", subject.ported);
+    versions_.push_back(
+        {documents, bind_values(outline_, arguments, fabric.nodes, fabric.ranks())});
+    if (with_ladder) add_rungs(arguments, fabric);
     next_value_ = first_parameter_slot + outline_.parameters.size() + outline_.definitions.size() -
                   formulas.size();
   }
 
   void expand() {
-    const std::vector<Node*> written = source_steps(subject_.as_written);
-    const std::vector<Node*> ported = source_steps(subject_.ported);
-    for (std::size_t i = 0; i < ported.size(); ++i) {
-      const Node step = *ported[i];
+    const std::vector<Node*> steps = source_steps(subject_.ported);
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      const Node& step = *steps[i];
       const SourceRequest request = read_step(step);
       const std::size_t known = subject_.nests.size();
       Node answer = located(step.place(), [&] { return analyse(request, subject_); });
-      const std::string prefix = step.find("kernel")->text() + " at ";
-      for (PortedNest& nest : std::span(subject_.nests).subspan(known)) nest.name.insert(0, prefix);
-      const std::map<std::string, std::string> prefixes =
-          map_arrays(step, answer["ported"]["arrays"], i);
-      for (const auto& [place, version] :
-           {std::pair{written[i], "as_written"}, std::pair{ported[i], "ported"}}) {
-        Node steps = answer[version]["steps"];
-        rename_arrays(steps, prefixes);
-        if (const Node* on = step.find("on");
-            on != nullptr && choose(on->text(), spellings("any", "cpu"), "place") == 1)
-          keep_on_host(steps);
-        name_steps(steps, prefix);
-        *place = Node::map();
-        place->set("sequence", std::move(steps));
+      for (PortedNest& nest : std::span(subject_.nests).subspan(known))
+        nest.name.insert(0, step.find("kernel")->text() + " at ");
+      replace_step(versions_[0], step, answer, i);
+      for (std::size_t rung = 1; rung < versions_.size(); ++rung) {
+        Version& version = versions_[rung];
+        Node& variant = answer["variants"].children[rung - 1];
+        version.allowed = version.allowed && !variant.children.empty();
+        try {
+          if (version.allowed) replace_step(version, step, variant, i);
+        } catch (const InputError&) {
+          version.allowed = false;
+        }
       }
     }
-    for (Node* document : {&subject_.as_written, &subject_.ported}) {
-      for (const Node& array : own_arrays_) {
-        (*document)["arrays"].kind = Node::Kind::map;
-        (*document)["arrays"].children.push_back(array);
+    for (Version& version : versions_) {
+      for (const char* name : {"as_written", "ported"}) {
+        for (const Node& array : version.own_arrays) {
+          version.documents[name]["arrays"].kind = Node::Kind::map;
+          version.documents[name]["arrays"].children.push_back(array);
+        }
       }
+      if (version.allowed && &version != versions_.data())
+        subject_.ladder.push_back(std::move(version.documents));
     }
+    subject_.as_written = versions_[0].documents["as_written"];
+    subject_.ported = versions_[0].documents["ported"];
   }
 
  private:
+  /// Sizes at which the arrays grow eightfold each time, from a few KiB to beyond any GPU.
+  void add_rungs(Arguments arguments, const Fabric& fabric) {
+    const Version given = versions_[0];
+    const std::vector<std::size_t> sizes = size_parameters(outline_, given.values);
+    Bytes least = 4 * kibibyte;
+    for (int rung = -80; rung <= 40 && !sizes.empty() && least < Bytes{3e11}; ++rung) {
+      Version version{given.documents};
+      version.documents.set("sizes", Node::map());
+      for (const std::size_t i : sizes) {
+        const double size =
+            std::ceil(given.values[first_parameter_slot + i] * std::exp2(rung / 2.0));
+        arguments[i] = Expression(size);
+        version.documents["sizes"].set(outline_.parameters[i].name,
+                                       Node::of(fmt::format("{}", size)));
+      }
+      Bytes total;
+      try {
+        version.values = bind_values(outline_, arguments, fabric.nodes, fabric.ranks());
+        for (const Bytes bytes : array_sizes(outline_, version.values)) total += bytes;
+      } catch (const InputError&) {
+        continue;
+      }
+      if (total < least) continue;
+      least = 7 * total;
+      versions_.push_back(std::move(version));
+    }
+  }
+
+  /// Puts the analysed function in place of the first step that still names one.
+  void replace_step(Version& version, const Node& step, Node& answer, std::size_t position) const {
+    const std::map<std::string, std::string> prefixes =
+        map_arrays(version, step, answer["ported"]["arrays"], position);
+    for (const char* name : {"as_written", "ported"}) {
+      Node steps = answer[name]["steps"];
+      rename_arrays(steps, prefixes);
+      if (const Node* on = step.find("on");
+          on != nullptr && choose(on->text(), spellings("any", "cpu"), "place") == 1)
+        keep_on_host(steps);
+      name_steps(steps, step.find("kernel")->text() + " at ");
+      Node& place = *source_steps(version.documents[name]).front();
+      place = Node::map();
+      place.set("sequence", std::move(steps));
+    }
+  }
+
   SourceRequest read_step(const Node& step) {
     Keys keys(step);
     const std::string name = keys.text("kernel");
@@ -142,10 +205,17 @@ class SourceSteps {
     if (request.code.function.empty()) request.code.function = name;
     for (std::string& file : request.code.files)
       file = std::filesystem::path(*step.file).parent_path() / file;
+    request.variants.resize(versions_.size());
     if (const Node* with = keys.optional("with")) {
-      for (const Node& entry : with->entries())
-        request.definitions.push_back(fmt::format("{}={:.15g}", entry.key, values_[next_value_++]));
+      for (const Node& entry : with->entries()) {
+        for (std::size_t i = 0; i < versions_.size(); ++i)
+          request.variants[i].push_back(
+              fmt::format("{}={:.15g}", entry.key, versions_[i].values[next_value_]));
+        ++next_value_;
+      }
     }
+    request.definitions = request.variants.front();
+    request.variants.erase(request.variants.begin());
     keys.optional("arrays");
     keys.optional("on");
     keys.finish();
@@ -154,8 +224,8 @@ class SourceSteps {
 
   /// An argument is the shared array that the step maps it to, or that has its name; or else its
   /// own.
-  std::map<std::string, std::string> map_arrays(const Node& step, const Node& arrays,
-                                                std::size_t position) {
+  std::map<std::string, std::string> map_arrays(Version& version, const Node& step,
+                                                const Node& arrays, std::size_t position) const {
     const Node* given = step.find("arrays");
     std::map<std::string, std::string> prefixes;
     for (Node array : arrays.children) {
@@ -167,7 +237,7 @@ class SourceSteps {
         if (mapped != nullptr)
           refuse("{}: \"{}\" is not declared under \"arrays\"; add it", mapped->place(), name);
         prefix = array.key += fmt::format("_{}", position + 1);
-        own_arrays_.push_back(array);
+        version.own_arrays.push_back(array);
         continue;
       }
       const std::string& type = array["type"].scalar;
@@ -175,13 +245,13 @@ class SourceSteps {
           type.starts_with('i') ? std::stod(type.substr(1)) / 8 : std::stod(type);
       const Bytes used{element * std::stod(array["shape"].children[0].scalar)};
       const Bytes size = array_sizes(
-          outline_, values_)[static_cast<std::size_t>(shared - outline_.arrays.begin())];
-      if (element != shared->element_bytes(values_) || used > size) {
+          outline_, version.values)[static_cast<std::size_t>(shared - outline_.arrays.begin())];
+      if (element != shared->element_bytes(version.values) || used > size) {
         refuse(
             "{}: the function uses {} of {} in elements of {} B, and \"{}\" has {} in elements of "
             "{} B; correct its shape or type",
             step.place(), to_text(used), array.key, element, name, to_text(size),
-            shared->element_bytes(values_));
+            shared->element_bytes(version.values));
       }
       prefix = name;
       for (std::size_t dimension = 1; dimension < shared->shape.size(); ++dimension)
@@ -198,16 +268,17 @@ class SourceSteps {
 
   Subject& subject_;
   Workload outline_;
-  std::vector<double> values_;
+  /// The size that was asked for, and then the ladder.
+  std::vector<Version> versions_;
   std::size_t next_value_ = 0;
-  std::vector<Node> own_arrays_;
 };
 
 }  // namespace
 
 void expand_source_steps(Subject& subject, const PredictRequest& request,
-                         const std::shared_ptr<const Machine>& machine) {
-  if (!source_steps(subject.ported).empty()) SourceSteps(subject, request, machine).expand();
+                         const std::shared_ptr<const Machine>& machine, bool with_ladder) {
+  if (!source_steps(subject.ported).empty())
+    SourceSteps(subject, request, machine, with_ladder).expand();
 }
 
 }  // namespace hetcast

@@ -57,7 +57,7 @@ Subject load_subject(const PredictRequest& request, const std::shared_ptr<const 
   subject.as_written = subject.ported =
       find_document(request.workload, {Shelf::workloads}, "workload");
   subject.definitions = request.definitions;
-  expand_source_steps(subject, request, machine);
+  expand_source_steps(subject, request, machine, with_ladder);
   return subject;
 }
 

@@ -25,7 +25,7 @@ Node analyse(const SourceRequest& request, Subject& subject);
 
 /// Replaces each kernel that names a source function by what the analysis makes of it.
 void expand_source_steps(Subject& subject, const PredictRequest& request,
-                         const std::shared_ptr<const Machine>& machine);
+                         const std::shared_ptr<const Machine>& machine, bool with_ladder);
 
 /// Analyses the request's function, or those that its workload names as kernels.
 [[nodiscard]] Subject load_subject(const PredictRequest& request,

@@ -48,18 +48,51 @@ class Analysis {
     message.set("nests", write_nests(tree));
     message.set("assumptions", list_of_texts(facts.assumptions()));
     if (request_.ladder) message.set("ladder", ladder(program, tree));
+    Node variants{.kind = Node::Kind::list};
+    for (const std::vector<std::string>& variant : request_.variants) {
+      const auto function = walk_with(program, split_facts(variant, "-D"));
+      variants.children.push_back(function ? documents(*function) : Node::map());
+    }
+    message.set("variants", std::move(variants));
   }
 
  private:
-  Prepared compile_with(const std::set<std::string>& names) {
+  [[nodiscard]] Node documents(const FunctionTree& function) const {
+    Node both = Node::map();
+    both.set("as_written", write_workload(code_.function, function, Threading::as_written));
+    both.set("ported", write_workload(code_.function, function, Threading::ported));
+    return both;
+  }
+
+  /// The function at other values, or none if the code does not allow them. A changed macro needs
+  /// the compiler again; which loops it vectorises is taken to stay.
+  std::optional<FunctionTree> walk_with(Program& program, const Definitions& values) {
+    Facts facts(code_);
+    try {
+      if (std::ranges::all_of(macros_, [&](const std::string& name) {
+            return values.at(name) == definitions_.at(name);
+          }))
+        return walk(program, bindings(program, values, facts), facts);
+      const Prepared again = compile_with(macros_, values, false);
+      if (again.entry == nullptr) return std::nullopt;
+      const LoopAnalyses analyses = analyse_loops(*again.entry);
+      Program other{*again.entry, analyses, *again.inputs, program.vectorised};
+      return walk(other, bindings(other, values, facts), facts);
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  }
+
+  Prepared compile_with(const std::set<std::string>& names, const Definitions& values,
+                        bool vectorise = true) {
     std::vector<std::string> macros;
     for (const std::string& name : names) {
       // 1e6 would make a size a double.
-      const std::optional<double> number = plain_number(definitions_.at(name));
+      const std::optional<double> number = plain_number(values.at(name));
       macros.push_back(name + "=" +
                        (number && *number >= 1000 && *number == std::floor(*number)
                             ? fmt::format("{:.0f}", *number)
-                            : definitions_.at(name)));
+                            : values.at(name)));
     }
     Prepared prepared;
     for (const bool keep_unused : {false, true}) {
@@ -77,8 +110,10 @@ class Analysis {
     }
     isolate(*prepared.entry);
 
-    prepared.vectorised =
-        vectorised_loops(*prepared.compiled.module, prepared.compiled.optimisation);
+    if (vectorise) {
+      prepared.vectorised =
+          vectorised_loops(*prepared.compiled.module, prepared.compiled.optimisation);
+    }
     flatten(*prepared.entry);
     prepared.inputs = std::make_unique<Inputs>(*prepared.entry, fortran_);
     return prepared;
@@ -86,26 +121,25 @@ class Analysis {
 
   /// A name is a macro if the code does not compile without it, or if it names no variable.
   Prepared prepare() {
-    Prepared prepared = compile_with({});
-    std::set<std::string> macros;
+    Prepared prepared = compile_with({}, definitions_);
     while (prepared.entry == nullptr) {
       const std::string diagnostics = lower_case(prepared.compiled.diagnostics);
-      const std::size_t known = macros.size();
+      const std::size_t known = macros_.size();
       for (const auto& [name, value] : definitions_) {
         const bool capitals = std::ranges::none_of(
             name, [](unsigned char letter) { return std::islower(letter) != 0; });
         if (diagnostics.find("'" + lower_case(name) + "'") != std::string::npos ||
             (capitals && (fortran_ || diagnostics.find("#error") != std::string::npos)))
-          macros.insert(name);
+          macros_.insert(name);
       }
-      if (macros.size() == known)
+      if (macros_.size() == known)
         refuse("the code does not compile; correct it, or give its flags after --\n{}",
                trim(prepared.compiled.diagnostics));
-      prepared = compile_with(macros);
+      prepared = compile_with(macros_, definitions_);
     }
     std::vector<std::string> unknown;
     for (const auto& [name, value] : definitions_) {
-      if (!names_a_variable(name, *prepared.inputs, fortran_) && macros.insert(name).second)
+      if (!names_a_variable(name, *prepared.inputs, fortran_) && macros_.insert(name).second)
         unknown.push_back(name);
     }
     if (unknown.empty()) return prepared;
@@ -114,7 +148,7 @@ class Analysis {
         refuse("\"-D {}\" names no variable that {} uses, and no macro; {}", name, code_.function,
                suggestion(name, prepared.inputs->names()));
     }
-    Prepared with_macros = compile_with(macros);
+    Prepared with_macros = compile_with(macros_, definitions_);
     if (with_macros.entry == nullptr) {
       refuse("{} takes or reads no variable \"{}\", and as a macro it breaks the code; {}",
              code_.function, join(unknown, "\", \""),
@@ -144,7 +178,7 @@ class Analysis {
   }
 
   /// The workload with the definitions that size its arrays scaled by powers of two, small first.
-  Node ladder(Program& program, const FunctionTree& tree) const {
+  Node ladder(Program& program, const FunctionTree& tree) {
     const auto bytes_of = [](const FunctionTree& function) {
       double sum = 0;
       for (const SourceArray& array : function.arrays)
@@ -154,7 +188,6 @@ class Analysis {
     const auto at = [&](const std::vector<std::string>& names, double factor,
                         Definitions& scaled) -> std::optional<FunctionTree> {
       scaled = definitions_;
-      Facts facts(code_);
       try {
         for (const std::string& name : names) {
           std::vector<std::string> extents;
@@ -163,10 +196,10 @@ class Analysis {
                 fmt::format("{:.0f}", std::ceil(factor * static_cast<double>(extent))));
           scaled[name] = join(extents, "x");
         }
-        return walk(program, bindings(program, scaled, facts), facts);
       } catch (const InputError&) {
-        return std::nullopt;  // the code does not allow this size
+        return std::nullopt;  // it is no size
       }
+      return walk_with(program, scaled);
     };
     Definitions scaled;
     std::vector<std::string> sizes;
@@ -188,20 +221,20 @@ class Analysis {
     }
     Node rungs{.kind = Node::Kind::list};
     if (sizes.empty() || !code_.grid.empty()) return rungs;
-    // Each rung has about eight times the data of the last, from a few KiB to beyond any GPU.
+    // Each rung has 2^step times the data of the last, from a few KiB to beyond any GPU.
+    const auto is_macro = [&](const std::string& name) { return macros_.contains(name); };
+    const int step = std::ranges::any_of(sizes, is_macro) ? 5 : 3;
     const double growth =
         std::max(1.0, std::log2(bytes_of(tree) / bytes_of(at(sizes, 0.5, scaled).value_or(tree))));
-    const double factor = std::exp2(3 / growth);
-    for (int rung = static_cast<int>(std::floor(std::log2(4096 / bytes_of(tree)) / 3));
-         std::exp2(3 * rung) * bytes_of(tree) < 3e11; ++rung) {
+    const double factor = std::exp2(step / growth);
+    for (int rung = static_cast<int>(std::floor(std::log2(4096 / bytes_of(tree)) / step));
+         std::exp2(step * rung) * bytes_of(tree) < 3e11; ++rung) {
       const auto function = at(sizes, std::pow(factor, rung), scaled);
       if (!function || function->body.inner.empty() || function->arrays.empty()) continue;
-      Node& entry = rungs.children.emplace_back(Node::map());
+      Node& entry = rungs.children.emplace_back(documents(*function));
       entry.set("sizes", Node::map());
       for (const std::string& name : sizes)
         entry["sizes"].set(name, Node::of(std::to_string(parse_extents(scaled[name], name)[0])));
-      entry.set("as_written", write_workload(code_.function, *function, Threading::as_written));
-      entry.set("ported", write_workload(code_.function, *function, Threading::ported));
     }
     return rungs;
   }
@@ -211,6 +244,8 @@ class Analysis {
   const SourceOptions& code_;
   bool fortran_;
   Definitions definitions_;
+  /// The definitions that go to the compiler.
+  std::set<std::string> macros_;
 };
 
 }  // namespace

@@ -56,6 +56,9 @@ void write_request(SourceRequest request, Node& message) {
       },
       [&](std::string_view key, const std::string& text) { message.set(key, Node::of(text)); });
   message.set("ladder", Node::of(request.ladder ? "true" : "false"));
+  Node variants{.kind = Node::Kind::list};
+  for (const auto& variant : request.variants) variants.children.push_back(list_of_texts(variant));
+  message.set("variants", std::move(variants));
 }
 
 SourceRequest read_request(const Node& message) {
@@ -67,6 +70,8 @@ SourceRequest read_request(const Node& message) {
         texts = texts_of(keys.optional(key));
       },
       [&](std::string_view key, std::string& text) { text = keys.text(key); });
+  for (const Node& variant : keys.required("variants").children)
+    request.variants.push_back(texts_of(&variant));
   return request;
 }
 

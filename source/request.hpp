@@ -31,6 +31,8 @@ struct SourceRequest {
   std::vector<std::string> definitions;
   /// Also analyse smaller and larger sizes.
   bool ladder = false;
+  /// Other values for `definitions`, each answered under "variants" from the same compilation.
+  std::vector<std::vector<std::string>> variants;
 };
 
 void write_request(SourceRequest request, Node& message);

@@ -121,4 +121,21 @@ std::vector<Bytes> array_sizes(const Workload& workload, std::span<const double>
   return sizes;
 }
 
+std::vector<std::size_t> size_parameters(const Workload& workload,
+                                         const std::vector<double>& values) {
+  std::vector<std::size_t> sizes;
+  for (std::size_t i = 0; i < workload.parameters.size(); ++i) {
+    std::vector<double> smaller = values;
+    smaller[first_parameter_slot + i] /= 2;
+    for (std::size_t j = 0; j < workload.definitions.size(); ++j)
+      smaller[first_parameter_slot + workload.parameters.size() + j] =
+          workload.definitions[j](smaller);
+    if (workload.parameters[i].kind == ParameterKind::count &&
+        values[first_parameter_slot + i] >= 8 &&
+        array_sizes(workload, smaller) != array_sizes(workload, values))
+      sizes.push_back(i);
+  }
+  return sizes;
+}
+
 }  // namespace hetcast

@@ -31,6 +31,10 @@ using Arguments = std::vector<std::optional<Expression>>;
 [[nodiscard]] std::vector<Bytes> array_sizes(const Workload& workload,
                                              std::span<const double> values);
 
+/// The positions of the counts that size the workload's arrays.
+[[nodiscard]] std::vector<std::size_t> size_parameters(const Workload& workload,
+                                                       const std::vector<double>& values);
+
 /// The kernel of `step` with its sizes filled in. It uses the slots of loop indices as scratch.
 [[nodiscard]] Kernel bind_kernel(const Workload& workload, const KernelStep& step,
                                  std::span<double> values, const std::vector<Bytes>& sizes);

@@ -297,3 +297,26 @@ def test_a_linked_list_is_as_large_as_its_nodes(user):
     # The short list fits in L1, and the long one waits for memory at each node.
     assert long["seconds"] / 10**7 > 10 * short["seconds"] / 100
     assert sum("--window" in sentence for sentence in long["assumptions"]) == 1
+
+
+def test_sizes_that_are_macros_have_a_break_even_too(user):
+    code = "void f(double a[N][N], double b[N][N]) { for (int i = 0; i < N; ++i) for (int j = 0; j < N; ++j) for (int k = 0; k < N; ++k) a[i][j] += b[i][k] * b[k][j]; }"
+    size = answer(user, "f.c", code, "-D N=1000", "port")["break_even"]["sizes"]["N"]
+    below, above = (answer(user, "f.c", code, f"-D N={n}", "port") for n in (int(size) // 2, int(size) * 2))
+    assert below["speedup"] < 1 < above["speedup"]
+
+
+def test_a_whole_time_step_has_a_break_even_size(user):
+    flow = ["port", EXAMPLES / "flow.yaml", *BOTH]
+    size = user.json(*flow)["break_even"]["sizes"]["n"]
+    below, above = (user.json(*flow, "-D", f"n={n}") for n in (int(size) // 2, int(size) * 2))
+    assert below["speedup"] < 1 < above["speedup"]
+
+
+def test_a_cuda_file_may_hold_its_host_code(user):
+    kernel = "__global__ void f(float* a, int n) { int i = blockIdx.x * 256 + threadIdx.x; if (i < n) a[i] = 2 * a[i] + 1; }\n"
+    host = "#include <cuda_runtime.h>\nint main() { float* a; cudaMalloc(&a, 4096); f<<<4, 256>>>(a, 1024); cudaDeviceSynchronize(); }\n"
+    options = "-D n=1048576 --grid 4096 --block 256"
+    alone = answer(user, "f.cu", kernel, options)
+    assert answer(user, "f.cu", kernel + host, options)["seconds"] == alone["seconds"]
+    assert alone["flops"] == 2 * 1048576
