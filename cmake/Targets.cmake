@@ -3,15 +3,18 @@
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "hetcast needs GCC 16, and this is ${CMAKE_CXX_COMPILER_VERSION}; set CXX to it, and remove the build folder")
+endif()
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# Designated initialisers leave members to their defaults on purpose, and GCC 12 warns falsely of
-# overlapping copies in std::string (its bug 105329).
+# Designated initialisers leave members to their defaults on purpose.
 set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers
-             $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${HETCAST_WERROR}>:-Werror>)
+             $<$<BOOL:${HETCAST_WERROR}>:-Werror>)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
 
 if(HETCAST_SANITIZE)
@@ -24,7 +27,7 @@ function(hetcast_library name)
   add_library(hetcast_${name} STATIC ${ARGN})
   add_library(hetcast::${name} ALIAS hetcast_${name})
   target_include_directories(hetcast_${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_compile_features(hetcast_${name} PUBLIC cxx_std_20)
+  target_compile_features(hetcast_${name} PUBLIC cxx_std_23)
 endfunction()
 
 # A program that hetcast starts, in libexec/hetcast.

@@ -12,7 +12,8 @@ hetcast_helper(source ${sources})
 # LLVM's headers take far longer to compile than this code does.
 set_target_properties(hetcast-source PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 target_include_directories(hetcast-source SYSTEM PRIVATE ${LLVM_INCLUDEDIR})
-target_compile_options(hetcast-source PRIVATE -O1)
+# LLVM 19 includes <ciso646>, of which GCC warns.
+target_compile_options(hetcast-source PRIVATE -O1 -Wno-cpp)
 target_compile_definitions(hetcast-source PRIVATE
   HETCAST_LLVM_TOOLS="${LLVM_BINDIR}" HETCAST_MPI_INCLUDE="${MPI_HEADERS}")
 # libLLVM exports an isl of its own, so the real one comes first.
