@@ -4,10 +4,12 @@
 #include <ctime>
 
 #include "api/calibrate_gpus.hpp"
+#include "api/calibrate_messages.hpp"
 #include "api/resolve.hpp"
 #include "api/run_helper.hpp"
 #include "calibrate/cpu/blas_fit.hpp"
 #include "formats/field_writer.hpp"
+#include "formats/import/assembly.hpp"
 #include "formats/machine_file.hpp"
 #include "formats/machine_update.hpp"
 #include "formats/machine_writer.hpp"
@@ -19,15 +21,35 @@ namespace {
 enum class Part { cpu, gpu, network };
 constexpr auto names_of(Part /*tag*/) { return spellings("cpu", "gpu", "network"); }
 
-EnumArray<Part, bool> chosen_parts(const std::vector<std::string>& only) {
-  EnumArray<Part, bool> parts{{only.empty(), only.empty(), false}};
-  for (const std::string& part : only) parts[parse_enum<Part>(part, "part")] = true;
-  if (parts[Part::network]) {
-    refuse(
-        "\"--only network\" cannot be calibrated by this version; take a network from \"hetcast "
-        "list\"");
-  }
+EnumArray<Part, bool> chosen_parts(const CalibrateRequest& request) {
+  const bool all_parts = request.only.empty();
+  EnumArray<Part, bool> parts{{all_parts, all_parts, all_parts && !request.launcher.empty()}};
+  for (const std::string& part : request.only) parts[parse_enum<Part>(part, "part")] = true;
+  if (parts[Part::network] && request.launcher.empty())
+    refuse("\"--only network\" needs a launcher; add one, such as --launcher \"mpirun -n 2\"");
+  if (!parts[Part::network] && !request.launcher.empty())
+    refuse("--launcher measures messages, which --only leaves out; add network to its list");
   return parts;
+}
+
+/// The PCIe tree as hwloc sees it, if that holds every GPU. Timed copies add the NVLinks.
+std::optional<NodeType> discover_wiring(const Cpu& cpu, const std::vector<Gpu>& gpus) {
+  Node question = new_message();
+  question.set("task", Node::of("wiring"));
+  if (!is_installed(cpu_probe)) return std::nullopt;
+  std::optional<FoundWiring> wiring =
+      read_findings(Keys(ask(cpu_probe, question)).text("xml"), "hwloc's view of this host").wiring;
+  std::vector<std::string> addresses(gpus.size());
+  std::ranges::transform(gpus, addresses.begin(), &Gpu::pci_address);
+  if (!wiring || wiring->sockets != cpu.sockets || !select_gpus(*wiring, addresses))
+    return std::nullopt;
+  NodeType node{.cpu = cpu, .gpus = gpus};
+  Assumptions unused;
+  wiring->shows_nvlinks = true;
+  apply_wiring(node, *wiring, 0, unused);
+  // Which copies are staged is measured.
+  node.peer_access = PeerAccess::all;
+  return node;
 }
 
 /// Why the GPUs cannot be calibrated, if they cannot.
@@ -88,7 +110,7 @@ Cpu typical_cpu(const Transfers& transfers) {
 }  // namespace
 
 Calibration calibrate(const CalibrateRequest& request) {
-  EnumArray<Part, bool> parts = chosen_parts(request.only);
+  EnumArray<Part, bool> parts = chosen_parts(request);
   Calibration result{.file = request.output.empty() ? default_machine_file() : request.output};
   const std::optional<NodeType> earlier = node_to_update(result.file, host_name());
   const std::span<const Gpu> earlier_gpus =
@@ -106,19 +128,32 @@ Calibration calibrate(const CalibrateRequest& request) {
   record.date = fmt::format("{:%F %R} UTC", fmt::gmtime(std::time(nullptr)));
   std::optional<Cpu> cpu;
   std::optional<GpuCalibration> gpus;
+  // A launcher that does not work should not cost a calibration of all else first.
+  std::optional<MessageCalibration> messages;
+  if (parts[Part::network])
+    messages = calibrate_messages(
+        request.launcher, request.quick,
+        parts[Part::gpu] || (!earlier_gpus.empty() && !earlier_gpus[0].uuid.empty()),
+        result.warnings);
   if (parts[Part::cpu]) cpu = calibrate_cpu(request.quick, record, result.warnings);
   if (parts[Part::gpu]) gpus = calibrate_gpus(request.quick, earlier_gpus, result.warnings);
-  if (gpus && !cpu && !earlier) {
-    cpu = typical_cpu(gpus->transfers);
+  if (!cpu && !earlier) {
+    cpu = typical_cpu(gpus ? gpus->transfers : Transfers{});
     result.warnings.emplace_back(
         "the CPU in this file is an assumed one; measure it with --only cpu");
   }
-  result.machine = update_machine_file(result.file, record, [&](Node& node) {
-    if (cpu) replace_cpu(node, *cpu);
-    if (!gpus) return;
-    node.set("gpus", write_gpus(gpus->gpus));
-    node.set("transfers", write_fields(gpus->transfers));
-  });
+  std::optional<NodeType> wired;
+  if (gpus) wired = discover_wiring(cpu ? *cpu : earlier.value_or(NodeType{}).cpu, gpus->gpus);
+  result.machine = update_machine_file(
+      result.file, record, [&](Node& node, Node& document, const std::optional<Network>& network) {
+        if (cpu) replace_cpu(node, *cpu);
+        if (gpus) {
+          node.set("gpus", write_gpus(gpus->gpus));
+          node.set("transfers", write_fields(gpus->transfers));
+        }
+        if (wired && node.find("links") == nullptr) write_wiring(*wired, node);
+        if (messages) store_messages(*messages, network, node, document);
+      });
   return result;
 }
 

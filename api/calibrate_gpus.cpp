@@ -11,6 +11,7 @@
 #include "formats/field_reader.hpp"
 #include "formats/gpu_file.hpp"
 #include "model/device/gpu_resources.hpp"
+#include "model/node/wiring.hpp"
 
 namespace hetcast {
 namespace {

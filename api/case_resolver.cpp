@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "api/benchmark_runs.hpp"
 #include "formats/fields.hpp"
+#include "formats/files.hpp"
 #include "model/quantity_text.hpp"
 #include "model/text.hpp"
 
@@ -27,17 +29,23 @@ auto load_once(Cache& cache, const std::string& key, const Load& load) {
   return value;
 }
 
-}  // namespace
-
-CasesFile read_rows(const std::filesystem::path& path) {
-  CasesFile file = read_cases(path);
+CasesFile with_rows(CasesFile file) {
   if (file.rows.empty())
     refuse("{}: there is no case below the header; add a row for each", file.name);
   return file;
 }
 
-CasesFile read_measurements(const std::filesystem::path& path) {
-  CasesFile file = read_rows(path);
+}  // namespace
+
+CasesFile read_rows(const std::filesystem::path& path) { return with_rows(read_cases(path)); }
+
+CasesFile read_measurements(const CasesRequest& request) {
+  const std::string name = request.file.string();
+  const std::string text = read_text(request.file, largest_cases_file);
+  if (const std::vector<FoundRuns> tables = read_benchmark_tables(text, name); !tables.empty())
+    return benchmark_cases(tables, name, request.target.placement,
+                           load_machine(request.target).nodes.front());
+  CasesFile file = with_rows(parse_cases(text, name));
   if (std::ranges::count(file.columns, measured_column) == 0) {
     refuse("{}: there is no \"{}\" column; add one with each case's time", file.name,
            measured_column);
@@ -107,8 +115,8 @@ Target CaseResolver::make_target(const CasesFile::Row& row, const Workload& work
   const TargetOptions options = target_options(row);
   if (machine_) return place(machine_, options.placement, workload);
   const std::string key =
-      fmt::format("{}\n{}\n{}\n{}\n{}", options.machine, options.gpu, options.network,
-                  options.placement.gpus.value_or(1), cell(row, "set"));
+      fmt::format("{}\n{}\n{}\n{}\n{}\n{}", options.machine, options.gpu, options.network,
+                  options.topology, options.placement.gpus.value_or(1), cell(row, "set"));
   return place(load_once(machines_, key, [&] { return load_machine(options); }), options.placement,
                workload);
 }

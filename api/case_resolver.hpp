@@ -12,8 +12,8 @@ inline constexpr std::string_view measured_column = "measured_seconds";
 
 /// Refuses a file without a case.
 [[nodiscard]] CasesFile read_rows(const std::filesystem::path& path);
-/// Also refuses one without `measured_column`.
-[[nodiscard]] CasesFile read_measurements(const std::filesystem::path& path);
+/// Also refuses one without `measured_column`. The output of nccl-tests or OSU will do too.
+[[nodiscard]] CasesFile read_measurements(const CasesRequest& request);
 
 /// Turns rows of a cases file into problems. Each workload, machine and target is resolved once.
 class CaseResolver {

@@ -35,7 +35,7 @@ CasesAnswer predict_cases(const CasesRequest& request) {
 }
 
 Validation validate_measured(const CasesRequest& request, const Gates& gates) {
-  const CasesFile file = read_measurements(request.file);
+  const CasesFile file = read_measurements(request);
   CaseResolver resolver(file, request);
   Validation validation;
   for (const CasesFile::Row& row : file.rows) {

@@ -77,7 +77,7 @@ Attempt attempt(const CasesFile& file, const CasesRequest& request, bool moves_d
 
 MachineFit fit(const FitRequest& request) {
   check_replaceable(request.output);
-  const CasesFile file = read_measurements(request.measured.file);
+  const CasesFile file = read_measurements(request.measured);
   Attempt best = attempt(file, request.measured, false);
   // A GPU's datasheet stands, unless no efficiency can explain the timings and a change to it does.
   if (const double error = best.fit.cross_validated.median;

@@ -21,13 +21,15 @@ struct TargetOptions {
   std::string machine;
   std::string gpu;
   std::string network;
+  std::string topology;
   /// Each is "key=value".
   std::vector<std::string> settings;
   PlacementOptions placement;
 };
 
 inline constexpr auto target_option_names =
-    spellings("machine", "gpu", "network", "on", "threads", "gpus", "nodes", "ranks", "set");
+    spellings("machine", "gpu", "network", "topology", "placement", "on", "threads", "gpus",
+              "nodes", "ranks", "set");
 
 /// `name` is one of `target_option_names`.
 void set_option(TargetOptions& options, std::string_view name, const std::string& value);
@@ -81,6 +83,8 @@ struct RunRequest {
   std::vector<std::string> workloads;
   TargetOptions target;
   Model model = Model::three_level;
+  /// With one, the programs of two ranks run instead of the kernels.
+  std::string launcher;
 };
 
 /// Times real kernels on this host. Progress goes to stderr.
@@ -92,6 +96,8 @@ struct CalibrateRequest {
   std::filesystem::path output;
   /// From cpu, gpu and network. Empty means all that this host has.
   std::vector<std::string> only;
+  /// Starts MPI programs, as "srun -N2" does. Without one, no messages are measured.
+  std::string launcher;
 };
 
 struct Calibration {
@@ -102,6 +108,32 @@ struct Calibration {
 
 /// Measures this host, and writes its machine file. Progress goes to stderr.
 Calibration calibrate(const CalibrateRequest& request);
+
+struct NetworkRequest {
+  std::string topology;
+  /// A pattern, or the path of a CSV matrix.
+  std::string traffic = "uniform";
+  std::string routing = "minimal";
+};
+
+[[nodiscard]] NetworkReport network(const NetworkRequest& request);
+
+struct ImportRequest {
+  std::vector<std::filesystem::path> files;
+  /// Without a machine, the import starts empty.
+  TargetOptions target;
+  std::filesystem::path output;
+};
+
+struct Import {
+  Machine machine;
+  /// What the files did not say, each with the option that would.
+  std::vector<std::string> assumed;
+  std::vector<std::string> warnings;
+};
+
+/// Builds or refines a machine from other tools' files, and writes it.
+Import import_machine(const ImportRequest& request);
 
 /// The machine that `options` describe, as `show` prints it.
 [[nodiscard]] Machine load_machine(const TargetOptions& options);

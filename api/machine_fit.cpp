@@ -53,7 +53,7 @@ struct Setting {
       const MachineKey& key = keys[i];
       for (std::size_t j = 0; j < priors[i].size(); ++j) {
         (key.figure != nullptr ? key.figure->si : key.series->points[j].y) =
-            std::min(priors[i][j] * factor, key.measure.range == Range::share ? 1 : HUGE_VAL);
+            std::min(priors[i][j] * factor, key.measure.at_most_one() ? 1 : HUGE_VAL);
       }
     }
   }
@@ -140,7 +140,7 @@ class MachineFitter {
       if (++taken[one.workload] > most_per_workload) continue;
       chosen_.push_back(turn);
       cases.push_back({[this, turn] { return predict(turn).time; }, one.measured});
-      if (with_harness && one.target->placement.on == Device::gpu) {
+      if (with_harness && one.target->placement.on == Device::gpu && !one.workload->communicates) {
         cases.back().harness = harnesses_[one.workload->name] =
             unknown("harness of " + one.workload->name, harness_spread);
       }
@@ -204,6 +204,7 @@ class MachineFitter {
 
 bool is_performance_figure(const MachineKey& key) {
   const std::string name = key.name();
+  if (name == "nccl.simple.efficiency") return false;  // the others are relative to it
   if (key.measure.dimension == Dimension::bytes) return name.ends_with("_per_cycle");
   return !contains_any(name, {"gpu.clock", "after_ecc", "power.limit", "sweeps.", ".misses",
                               ".speed", ".scaling", "vector_bits", "load_bandwidth", "conv.setup"});

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 
@@ -9,8 +10,10 @@
 #include "formats/gpu_file.hpp"
 #include "formats/machine_file.hpp"
 #include "formats/machine_keys.hpp"
+#include "formats/topology_text.hpp"
 #include "formats/workload_file.hpp"
 #include "formats/yaml.hpp"
+#include "model/node/wiring.hpp"
 #include "model/quantity_text.hpp"
 #include "model/text.hpp"
 #include "predict/prediction.hpp"
@@ -21,6 +24,12 @@ namespace {
 std::string environment(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): hetcast never sets any
   return value != nullptr ? value : "";
+}
+
+bool has_kernels(std::span<const Step> steps) {
+  return std::ranges::any_of(steps, [](const Step& step) {
+    return std::holds_alternative<KernelStep>(step.action) || has_kernels(step.inner());
+  });
 }
 
 Node find_machine(const std::string& name) {
@@ -60,6 +69,9 @@ void set_option(TargetOptions& options, std::string_view name, const std::string
     if (name == "machine") options.machine = value;
     if (name == "gpu") options.gpu = value;
     if (name == "network") options.network = value;
+    if (name == "topology") options.topology = value;
+    if (name == "placement")
+      placement.scattered = choose(value, spellings("packed", "scattered"), "placement") == 1;
     if (name == "set") options.settings.push_back(value);
     if (name == "on") placement.on = parse_enum<Device>(value, "device");
     if (name == "threads") placement.threads = parse_count(value);
@@ -85,6 +97,14 @@ Machine load_machine(const TargetOptions& options) {
   if (lone_gpu) machine.name = machine.nodes.front().gpus.front().name + " in a typical host";
   if (!options.network.empty())
     machine.network = read_network(find_document(options.network, {Shelf::networks}, "network"));
+  if (!options.topology.empty()) {
+    if (!machine.network)
+      refuse("\"--topology {}\" needs a network, and {} names none; add one with --network NAME",
+             options.topology, machine.name);
+    machine.network->topology = options.topology;
+  }
+  if (machine.network && !machine.network->topology.empty())
+    machine.network->layout = read_topology(machine.network->topology);
   for (const std::string& setting : options.settings) apply_setting(machine, setting);
   return machine;
 }
@@ -114,7 +134,10 @@ Arguments parse_definitions(const Workload& workload, const std::vector<std::str
 void forecast_both(ValidationCase& one, const Workload& workload, const Arguments& arguments,
                    const Target& target, Model model) {
   one.predicted = forecast({workload, arguments, target, model});
-  one.roofline = forecast({workload, arguments, target, Model::roofline});
+  // The roofline gives a workload of messages alone no time at all.
+  one.roofline = has_kernels(workload.steps) || !workload.communicates
+                     ? forecast({workload, arguments, target, Model::roofline})
+                     : Forecast{};
 }
 
 }  // namespace hetcast

@@ -94,7 +94,8 @@ Prediction explain_on(const Subject& subject, const Workload& workload, const Ta
                 expects(key != keys.end(), "an assumed parameter belongs to the machine");
                 return key->name();
               });
-  prediction.assumptions = subject.assumptions;
+  prediction.assumptions.insert(prediction.assumptions.begin(), subject.assumptions.begin(),
+                                subject.assumptions.end());
   if (subject.from_source) widen(prediction.forecast, source_spread);
   return prediction;
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "api/calibrate_messages.hpp"
 #include "api/resolve.hpp"
 #include "api/run_helper.hpp"
 #include "calibrate/cpu/validation_cases.hpp"
@@ -23,7 +24,7 @@ class Validator {
     if (asked.nodes > 1 || asked.ranks > 1 || asked.gpus > 1) {
       refuse(
           "\"--run\" times one process on one CPU or GPU; drop --nodes, --ranks and --gpus, or use "
-          "--measured");
+          "--launcher or --measured");
     }
     if (runs_on_gpu()) {
       on_gpu();
@@ -171,7 +172,8 @@ class Validator {
 }  // namespace
 
 Validation validate_run(const RunRequest& request, const Gates& gates) {
-  Validation validation = Validator(request).run();
+  Validation validation =
+      request.launcher.empty() ? Validator(request).run() : validate_messages(request);
   judge(validation, gates);
   return validation;
 }

@@ -9,4 +9,7 @@ if(HETCAST_TESTS AND NOT HETCAST_SANITIZE)
   target_link_libraries(hetcast-fit-catalogue PRIVATE hetcast::api)
   target_compile_definitions(hetcast-fit-catalogue PRIVATE
     HETCAST_NESTS="${CMAKE_CURRENT_SOURCE_DIR}/catalogue_fit/workloads")
+  add_executable(hetcast-fit-links link_fit/main.cpp link_fit/timings.cpp)
+  target_link_libraries(hetcast-fit-links PRIVATE hetcast::api)
+  target_compile_definitions(hetcast-fit-links PRIVATE HETCAST_MACHINES="${CMAKE_CURRENT_SOURCE_DIR}/machines")
 endif()

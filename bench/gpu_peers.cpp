@@ -50,11 +50,11 @@ void run(const std::string& file) {
     compare(figure + ", cudaMemcpy", ours, cases,
             [&](const RunCase& one) { return crossings * Bytes{one.parameters.at("bytes")}; });
   };
-  const auto link = [&](const Flow& flow) { return slowest_route(node, {&flow, 1}).bandwidth; };
+  const NodeGraph graph(node);
   copies("memory copy", "device-to-device",
          gpu.memory.usable_bandwidth() * gpu.memory.efficiency.value(), 2);
-  copies("upload", "host-to-device", link({"host", "gpu0"}), 1);
-  copies("download", "device-to-host", link({"gpu0", "host"}), 1);
+  copies("upload", "host-to-device", graph.route({}, End::gpu(0)).bandwidth(), 1);
+  copies("download", "device-to-host", graph.route(End::gpu(0), {}).bandwidth(), 1);
 }
 
 }  // namespace

@@ -2,12 +2,17 @@
 hetcast_library(calibrate
   curve_builder.cpp helper_process.cpp helper_protocol.cpp reference.cpp sampler.cpp
   cpu/blas_fit.cpp cpu/curve_analysis.cpp cpu/validation_cases.cpp
-  gpu/device_survey.cpp gpu/link_survey.cpp gpu/reference_cases.cpp gpu/system.cpp)
+  gpu/device_survey.cpp gpu/link_survey.cpp gpu/reference_cases.cpp gpu/system.cpp
+  network/launcher.cpp)
 target_link_libraries(hetcast_calibrate PUBLIC hetcast::formats
-  PRIVATE Boost::filesystem Eigen3::Eigen OpenMP::OpenMP_CXX)
+  PRIVATE Boost::filesystem Boost::program_options Eigen3::Eigen OpenMP::OpenMP_CXX)
 target_compile_definitions(hetcast_calibrate PRIVATE EIGEN_DONT_PARALLELIZE)
 
 add_subdirectory(cpu)
 if(HETCAST_HAS_CUDA)
   add_subdirectory(gpu/cuda)
+endif()
+if(MPI_CXX_FOUND)
+  hetcast_helper(mpi network/mpi_main.cpp network/pair.cpp)
+  target_link_libraries(hetcast-mpi PRIVATE hetcast::model MPI::MPI_CXX ${CMAKE_DL_LIBS})
 endif()

@@ -69,10 +69,15 @@ bool is_installed(const Helper& helper) {
   return std::filesystem::exists(helper_folder() / helper.program);
 }
 
-Node ask(const Helper& helper, const Node& request, std::optional<Seconds> deadline) {
-  const std::string path = helper_folder() / helper.program;
+std::string installed_path(const Helper& helper) {
+  std::string path = helper_folder() / helper.program;
   if (!is_installed(helper))
     fail("{} is missing; install {} and run scripts/build again", path, helper.needs);
+  return path;
+}
+
+Node ask(const Helper& helper, const Node& request, std::optional<Seconds> deadline) {
+  const std::string path = installed_path(helper);
   undo_openmp_binding();
   try {
     process::ipstream output;

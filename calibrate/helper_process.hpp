@@ -27,10 +27,15 @@ inline constexpr Helper gpu_kernels{"hetcast-gpu-kernels",
 inline constexpr Helper source_reader{"hetcast-source",
                                       "llvm-19-dev, clang-19, flang-19 and libisl-dev"};
 
+inline constexpr Helper mpi_probe{"hetcast-mpi", "libopenmpi-dev, or your site's MPI"};
+
 /// libexec/hetcast, beside the folder of this program.
 [[nodiscard]] std::filesystem::path helper_folder();
 
 [[nodiscard]] bool is_installed(const Helper& helper);
+
+/// Fails, with what to install, if it is missing.
+[[nodiscard]] std::string installed_path(const Helper& helper);
 
 /// Runs `helper` to its end, or stops it and fails at the `deadline`. Its progress goes to this
 /// process's stderr.

@@ -62,7 +62,9 @@ std::optional<double> gate_of(const Words& words, std::string_view name) {
 }
 
 ExitStatus run_calibrate(const Words& words) {
-  CalibrateRequest request{.quick = words.has("quick"), .output = words.one("output").value_or("")};
+  CalibrateRequest request{.quick = words.has("quick"),
+                           .output = words.one("output").value_or(""),
+                           .launcher = words.one("launcher").value_or("")};
   for (const std::string& list : words.all("only")) {
     for (const std::string_view part : split(list, ',')) request.only.emplace_back(trim(part));
   }
@@ -85,6 +87,26 @@ ExitStatus run_show(const Words& words) {
   } else {
     print_answer(words, machine);
   }
+  return ExitStatus::done;
+}
+
+ExitStatus run_import(const Words& words) {
+  const auto output = words.one("output");
+  if (!output) refuse("import needs -o FILE for the machine that it makes");
+  const Import result =
+      import_machine({{words.operands.begin(), words.operands.end()}, target_of(words), *output});
+  print_answer(words, result.machine);
+  for (const std::string& sentence : result.assumed) print_message("assumed: " + sentence);
+  print_warnings(result.warnings);
+  print_message("wrote " + *output);
+  return ExitStatus::done;
+}
+
+ExitStatus run_network(const Words& words) {
+  if (words.operands.empty())
+    refuse("name a topology, such as torus:4x4x4, fat-tree:k=4,levels=3 or a Slurm topology.conf");
+  print_answer(words, network({words.operands[0], words.one("traffic").value_or("uniform"),
+                               words.one("routing").value_or("minimal")}));
   return ExitStatus::done;
 }
 
@@ -181,7 +203,9 @@ ExitStatus run_validate(const Words& words) {
   const Validation validation =
       measured ? validate_measured(
                      {*measured, words.all("define"), target_of(words), model_of(words)}, gates)
-               : validate_run({words.operands, target_of(words), model_of(words)}, gates);
+               : validate_run({words.operands, target_of(words), model_of(words),
+                               words.one("launcher").value_or("")},
+                              gates);
   print_answer(words, validation);
   print_warnings(validation.warnings);
   print_warnings(validation.broken_gates);
@@ -222,14 +246,16 @@ std::vector<Command> commands() {
       {"gpu", "NAME", "replace the node's GPUs with this one, or add it to a node that has none"},
       {"gpus", "G", "GPUs per node"},
       {"network", "NAME", "the fabric between nodes"},
+      {"topology", "TOPOLOGY", "how its switches are joined, as in fat-tree:k=32,levels=2,taper=2"},
       {"set", "KEY=VALUE", "change a parameter, as in gpu.memory.bandwidth=3TB/s", true}};
   const std::vector<Option> run{
       {"on", "cpu|gpu", "where kernels run (default: gpu if there is one)"},
       {"nodes", "N", "nodes (default: 1)"},
       {"ranks", "R", "ranks per node (default: one per GPU, or 1)"},
       {"threads", "T", "threads per rank (default: the cores, divided among the ranks)"},
+      {"placement", "packed|scattered", "where the nodes lie in the topology (default: packed)"},
       {"define,D", "NAME=VALUE", "set a parameter of the workload", true},
-      {"model", "MODEL", "three-level (the default) or roofline"}};
+      {"model", "MODEL", "three-level (the default), roofline, loggp or bsp"}};
   const std::vector<Option> source{
       {"function", "NAME",
        "the function to analyse, in C, C++, Fortran or CUDA files; compiler flags follow --"},
@@ -244,15 +270,31 @@ std::vector<Command> commands() {
       {"emit-workload", "FILE", "also write the workload that the code became"}};
   return {
       {"calibrate", "measure this node, and write its machine file",
-       "[--quick] [-o FILE] [--only cpu,gpu]",
-       joined({{{"quick", "", "measure everything, with fewer repeats"},
-                {"output,o", "FILE", "the machine file to write or update (default: this host's)"},
-                {"only", "PARTS", "what to measure, separated by commas"}}}),
+       "[--quick] [-o FILE] [--only cpu,gpu,network] [--launcher \"srun -N2\"]",
+       joined(
+           {{{"quick", "", "measure everything, with fewer repeats"},
+             {"output,o", "FILE", "the machine file to write or update (default: this host's)"},
+             {"only", "PARTS", "what to measure, separated by commas"},
+             {"launcher", "COMMAND", "starts MPI programs, so that messages are measured too"}}}),
        0, run_calibrate},
       {"show", "describe a machine", "[MACHINE] [--keys]",
        joined({{{"keys", "", "list every parameter, with its origin and its key for --set"}},
                machine}),
        1, run_show},
+      {"import", "make a machine from topology files, benchmark output or a datasheet",
+       "[FILE...] [-m MACHINE] -o FILE",
+       joined({{{"output,o", "FILE", "the machine file to write"},
+                {"nodes", "N", "the nodes that a benchmark ran on, where it does not say"},
+                {"ranks", "R", "and its ranks per node"}},
+               machine}),
+       SIZE_MAX, run_import},
+      {"network", "analyse a network's topology",
+       "TOPOLOGY [--traffic PATTERN] [--routing ALGORITHM]",
+       joined({{{"traffic", "PATTERN",
+                 "uniform (the default), transpose, bit-complement, bit-reverse, shuffle, tornado, "
+                 "neighbor, worst-case or a CSV matrix"},
+                {"routing", "ALGORITHM", "minimal (the default), valiant or adaptive"}}}),
+       1, run_network},
       {"list", "list what is built in", "[machines|networks|workloads]", joined({}), 1, run_list},
       {"predict", "predict the time of a workload",
        "(WORKLOAD | FILE... --function NAME | --cases FILE.csv) [-D NAME=VALUE]... [-- FLAGS]",
@@ -268,6 +310,7 @@ std::vector<Command> commands() {
       {"validate", "hold predictions against measurements",
        "(--run [WORKLOAD...] | --measured FILE.csv)",
        joined({{{"run", "", "time real kernels on this host"},
+                {"launcher", "COMMAND", "with --run, time MPI programs of two ranks instead"},
                 {"measured", "FILE", "read cases with a measured_seconds column"},
                 {"max-error", "15%", "exit 1 if the median error is larger"},
                 {"max-case-error", "50%", "exit 1 if any case's error is larger"}},

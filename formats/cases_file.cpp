@@ -14,7 +14,6 @@
 namespace hetcast {
 namespace {
 
-constexpr Bytes largest_file = 128 * mebibyte;
 constexpr std::size_t most_columns = 1000;
 constexpr int most_title_lines = 100;
 
@@ -187,7 +186,7 @@ CasesFile parse_cases(std::string_view text, std::string name) {
 }
 
 CasesFile read_cases(const std::filesystem::path& path) {
-  return parse_cases(read_text(path, largest_file), path.string());
+  return parse_cases(read_text(path, largest_cases_file), path.string());
 }
 
 std::string to_csv(const CasesFile& file, std::span<const CaseResult> results) {

@@ -10,6 +10,8 @@
 
 namespace hetcast {
 
+inline constexpr Bytes largest_cases_file = 128 * mebibyte;
+
 inline constexpr auto result_columns =
     spellings("predicted_seconds", "low_seconds", "high_seconds", "bottleneck", "error");
 

@@ -96,14 +96,24 @@ void describe(Fields& f, std::string_view key, BlasCosts& blas) {
   });
 }
 
+void describe(Fields& f, std::string_view key, Channel& channel) {
+  f.list(key, channel, [&](Regime& regime) {
+    f("from", regime.from, Range::non_negative);
+    f("latency", regime.latency, Range::non_negative);
+    f("overhead", regime.overhead, Range::non_negative);
+    f("gap", regime.gap, Range::non_negative);
+    f("bandwidth", regime.bandwidth);
+  });
+}
+
 }  // namespace
 
 double parse_measure(std::string_view text, Measure measure) {
   const double value = parse_quantity(text, measure.dimension);
-  if (measure.range == Range::positive && value <= 0)
+  if ((measure.range == Range::positive || measure.range == Range::efficiency) && value <= 0)
     refuse("\"{}\" is out of range; it must be above zero", text);
   if (value < 0) refuse("\"{}\" is out of range; it must not be negative", text);
-  if (measure.range == Range::share && value > 1)
+  if (measure.at_most_one() && value > 1)
     refuse("\"{}\" is out of range; write a share from 0 to 1, or from 0% to 100%", text);
   return value;
 }
@@ -134,6 +144,39 @@ void describe(Fields& fields, Link& link) {
   fields("bandwidth", link.bandwidth);
   fields("reverse_bandwidth", link.reverse_bandwidth);
   fields("latency", link.latency, Range::non_negative);
+  fields("duplex", link.duplex, Range::share);
+}
+
+void describe(Fields& fields, CopyCosts& costs) {
+  fields("host_startup", costs.host_startup, Range::non_negative);
+  fields("peer_startup", costs.peer_startup, Range::non_negative);
+  fields("staged_startup", costs.staged_startup, Range::non_negative);
+  fields("pageable_startup", costs.pageable_startup, Range::non_negative);
+  fields("staged", costs.staged, Range::efficiency);
+  fields("through_root", costs.through_root, Range::efficiency);
+  fields("across_sockets", costs.across_sockets, Range::efficiency);
+  fields("pageable_upload", costs.pageable_upload);
+  fields("pageable_download", costs.pageable_download);
+}
+
+void describe(Fields& fields, NcclCosts& costs) {
+  for (const Protocol name : all<Protocol>()) {
+    NcclProtocol& protocol = costs.protocols[name];
+    fields.section(name_of(name), [&] {
+      fields("startup", protocol.startup, Range::non_negative);
+      fields("nvlink_step", protocol.nvlink_step, Range::non_negative);
+      fields("pcie_step", protocol.pcie_step, Range::non_negative);
+      fields("network_step", protocol.network_step, Range::non_negative);
+      fields("efficiency", protocol.efficiency, Range::efficiency);
+    });
+  }
+  fields("direct", costs.direct, Range::efficiency);
+  fields("switched", costs.switched, Range::efficiency);
+  fields("pcie", costs.pcie, Range::efficiency);
+  fields("network", costs.network, Range::efficiency);
+  fields("tree", costs.tree, Range::efficiency);
+  fields("switch_reduction", costs.switch_reduction, Range::efficiency);
+  fields("local_copy", costs.local_copy, Range::efficiency);
 }
 
 void describe(Fields& fields, Transfers& transfers) {
@@ -151,14 +194,22 @@ void describe(Fields& fields, Transfers& transfers) {
   });
 }
 
-void describe(Fields& fields, Channel& channel) {
-  fields.list("regimes", channel, [&](Regime& regime) {
-    fields("from", regime.from, Range::non_negative);
-    fields("latency", regime.latency, Range::non_negative);
-    fields("overhead", regime.overhead, Range::non_negative);
-    fields("gap", regime.gap, Range::non_negative);
-    fields("bandwidth", regime.bandwidth);
-  });
+void describe(Fields& fields, Messaging& messaging) {
+  describe(fields, "regimes", messaging.regimes);
+  describe(fields, "exchange", messaging.exchange);
+  describe(fields, "device", messaging.device);
+  describe(fields, "put", messaging.put);
+  describe(fields, "get", messaging.get);
+  describe(fields, "accumulate", messaging.accumulate);
+  fields("all_ranks", messaging.all_ranks);
+  fields("reduction", messaging.reduction, Range::non_negative);
+}
+
+void describe(Fields& fields, Network& network) {
+  fields.text("topology", network.topology);
+  fields("hop_latency", network.hop_latency, Range::non_negative);
+  fields.count("measured_nodes", network.measured_nodes, 0, 1'000'000'000);
+  describe(fields, static_cast<Messaging&>(network));
 }
 
 void describe(Fields& fields, CalibrationRecord& record) {

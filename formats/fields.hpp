@@ -9,12 +9,17 @@
 
 namespace hetcast {
 
-enum class Range { positive, non_negative, share };
+/// An efficiency is a share above zero.
+enum class Range { positive, non_negative, share, efficiency };
 
 /// What a figure measures, and which values it may take.
 struct Measure {
   Dimension dimension;
   Range range = Range::positive;
+
+  [[nodiscard]] bool at_most_one() const {
+    return range == Range::share || range == Range::efficiency;
+  }
 };
 
 /// A quantity within its range.
@@ -72,7 +77,10 @@ void describe(Fields& fields, Cpu& cpu);
 void describe(Fields& fields, Gpu& gpu);
 void describe(Fields& fields, Link& link);
 void describe(Fields& fields, Transfers& transfers);
-void describe(Fields& fields, Channel& channel);
+void describe(Fields& fields, CopyCosts& costs);
+void describe(Fields& fields, NcclCosts& costs);
+void describe(Fields& fields, Messaging& messaging);
+void describe(Fields& fields, Network& network);
 void describe(Fields& fields, CalibrationRecord& record);
 
 }  // namespace hetcast

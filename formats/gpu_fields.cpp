@@ -53,6 +53,9 @@ void describe_hardware(Fields& f, Gpu& gpu) {
   f.count("pcie_generation", gpu.pcie_generation, 1, 6);
   f.count("pcie_lanes", gpu.pcie_lanes, 1, 32);
   f("peer_bandwidth", gpu.peer_bandwidth);
+  f.count("copy_engines", gpu.copy_engines, 1, 64);
+  f.flag("stages_peer_copies", gpu.stages_peer_copies);
+  f.flag("switch_reduction", gpu.switch_reduction);
 }
 
 void describe_products(Fields& f, Gpu& gpu) {
@@ -114,6 +117,7 @@ void describe(Fields& fields, Gpu& gpu) {
   fields.text("architecture", gpu.architecture);
   fields.text("family", gpu.family);
   fields.text("uuid", gpu.uuid);
+  fields.text("pci_address", gpu.pci_address);
   fields.text("conditions", gpu.conditions);
   describe_hardware(fields, gpu);
   describe_products(fields, gpu);

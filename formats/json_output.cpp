@@ -53,13 +53,15 @@ Json describe(const ValidationCase& one) {
     json["failure"] = one.failure;
     return json;
   }
-  json.update({{"measured_seconds", one.measured.si()},
-               {"predicted_seconds", one.predicted.time.si()},
-               {"interval", interval(one.predicted)},
-               {"error", one.error_of(one.predicted)},
-               {"bottleneck", name_of(one.predicted.bottleneck)},
-               {"roofline_seconds", one.roofline.time.si()},
-               {"roofline_error", one.error_of(one.roofline)}});
+  json.update(
+      {{"measured_seconds", one.measured.si()},
+       {"predicted_seconds", one.predicted.time.si()},
+       {"interval", interval(one.predicted)},
+       {"error", one.error_of(one.predicted)},
+       {"bottleneck", name_of(one.predicted.bottleneck)},
+       {"roofline_seconds", one.roofline.time > Seconds{} ? Json(one.roofline.time.si()) : Json()},
+       {"roofline_error",
+        one.roofline.time > Seconds{} ? Json(one.error_of(one.roofline)) : Json()}});
   return json;
 }
 
@@ -91,6 +93,20 @@ Json describe(const CoreClass& kind) {
                               {"shared_by", cache.shared_by}});
   }
   return json;
+}
+
+Json describe(const Link& link) {
+  return {{"from", link.from},          {"to", link.to},
+          {"kind", name_of(link.kind)}, {"bandwidth", link.bandwidth.si},
+          {"latency", link.latency.si}, {"origin", name_of(link.bandwidth.origin)}};
+}
+
+Json describe(const Regime& regime) {
+  return {{"from", regime.from.si},
+          {"latency", regime.latency.si},
+          {"overhead", regime.overhead.si},
+          {"gap", regime.gap.si},
+          {"bandwidth", regime.bandwidth.si}};
 }
 
 Json describe(const Node& node) {
@@ -129,7 +145,8 @@ std::string to_json(const Prediction& prediction) {
     Json& entry = json["parameters"][name] = value;
     if (kind == ParameterKind::count) entry = static_cast<std::int64_t>(value);
     if (kind == ParameterKind::flag) entry = value != 0;
-    if (kind == ParameterKind::precision) entry = format_value(value, kind);
+    if (kind == ParameterKind::precision || kind == ParameterKind::algorithm)
+      entry = format_value(value, kind);
   }
   for (const ResourceUse& use : prediction.breakdown) {
     json["breakdown"][name_of(use.resource)] = use.busy.si();
@@ -143,6 +160,7 @@ std::string to_json(const Prediction& prediction) {
   }
   json.update({{"communication_seconds", prediction.communication.si()},
                {"exposed_communication_seconds", prediction.exposed_communication.si()},
+               {"limiting_link", or_null(prediction.limiting_link)},
                {"flops", prediction.flops.si()},
                {"memory_bytes", prediction.memory_traffic.si()},
                {"assumed", prediction.assumed},
@@ -221,6 +239,26 @@ std::string to_json(const MachineFit& fit) {
   return dump(json);
 }
 
+std::string to_json(const NetworkReport& report) {
+  const Topology::Facts& facts = report.topology;
+  const auto whole = [](double count) { return static_cast<std::int64_t>(count); };
+  Json json{{"topology", facts.name},
+            {"traffic", report.traffic},
+            {"routing", name_of(report.routing)},
+            {"endpoints", whole(facts.endpoints)},
+            {"switches", whole(facts.switches)},
+            {"links", whole(facts.links)},
+            {"diameter", whole(facts.diameter)},
+            {"bisection", whole(facts.bisection)},
+            {"mean_hops", report.mean_hops},
+            {"saturation_throughput", report.saturation_throughput},
+            {"latency", Json::array()},
+            {"assumptions", facts.assumptions}};
+  for (const auto [load, time] : report.latencies)
+    json["latency"].push_back({{"load", load}, {"packet_times", time}});
+  return dump(json);
+}
+
 std::string to_json(const Machine& machine) {
   const NodeType& node = machine.nodes.front();
   const Cpu& cpu = node.cpu;
@@ -247,9 +285,21 @@ std::string to_json(const Machine& machine) {
   }
   json["load_bandwidth"]["memory"] =
       one_and_all([&](int threads) { return cpu.memory.bandwidth[Mix::load].at(threads); });
-  json.update({{"core_classes", describe_each(cpu.classes)},
-               {"gpu_devices", describe_each(node.gpus)},
-               {"network", machine.network ? Json(machine.network->name) : Json()}});
+  json.update(
+      {{"core_classes", describe_each(cpu.classes)},
+       {"gpu_devices", describe_each(node.gpus)},
+       {"network", machine.network ? Json(machine.network->name) : Json()},
+       {"links", describe_each(node.links)},
+       {"shared_memory_regimes", describe_each(node.shared_memory.regimes)},
+       {"network_regimes", machine.network ? describe_each(machine.network->regimes) : Json()}});
+  for (const auto& row : peer_matrix(node)) {
+    Json& bandwidths = json["peer_bandwidth"].emplace_back();
+    Json& latencies = json["peer_latency"].emplace_back();
+    for (const std::optional<PeerCopy>& copy : row) {
+      bandwidths.push_back(copy ? Json(copy->bandwidth.si()) : Json());
+      latencies.push_back(copy ? Json(copy->latency.si()) : Json());
+    }
+  }
   return dump(json);
 }
 

@@ -16,6 +16,7 @@ namespace hetcast {
 [[nodiscard]] std::string to_json(const Validation& validation);
 [[nodiscard]] std::string to_json(const PortAdvice& advice);
 [[nodiscard]] std::string to_json(const MachineFit& fit);
+[[nodiscard]] std::string to_json(const NetworkReport& report);
 [[nodiscard]] std::string to_json(const Machine& machine);
 [[nodiscard]] std::string to_json(std::span<const CatalogueEntry> entries);
 [[nodiscard]] std::string to_json(std::span<const KeyValue> keys);

@@ -5,9 +5,11 @@
 #include "formats/catalogue.hpp"
 #include "formats/field_reader.hpp"
 #include "formats/gpu_file.hpp"
+#include "formats/link_costs.hpp"
 #include "formats/yaml.hpp"
 #include "model/machine/cpu_assumptions.hpp"
-#include "model/node/route.hpp"
+#include "model/node/links.hpp"
+#include "model/node/timed_copies.hpp"
 #include "model/node/wiring.hpp"
 #include "model/quantity_text.hpp"
 #include "model/text.hpp"
@@ -58,9 +60,19 @@ void read_links(const Node& entry, NodeType& node, Origin origin) {
   Keys keys(entry);
   const Node& starts = keys.required("from");
   const Node& ends = keys.required("to");
-  Link link{.latency = {microsecond, from(Origin::assumed)}};
-  if (const int generation = read_count(keys, "generation", 0, 1, 6); generation > 0)
+  Link link{.latency = usual_link_latency()};
+  const Origin own = read_origin(keys, origin);
+  if (const int generation = read_count(keys, "generation", 0, 1, 6); generation > 0) {
     link = pcie_link("", "", generation, read_count(keys, "lanes", 16, 1, 32));
+    if (own == Origin::assumed) link.bandwidth = {link.bandwidth.value(), from(own)};
+  }
+  if (const Node* nominal = keys.optional("nominal")) {
+    link = peer_link("", "",
+                     {ByteRate{nominal->as([](const std::string& text) {
+                        return parse_measure(text, {Dimension::byte_rate});
+                      })},
+                      from(own)});
+  }
   if (const Node* kind = keys.optional("kind"))
     link.kind = kind->as(
         [](const std::string& text) { return parse_enum<LinkKind>(text, "kind of link"); });
@@ -93,12 +105,7 @@ void read_transfers(const Node& section, NodeType& node) {
   }
 }
 
-void read_channel(const Node& section, Keys& keys, Channel& channel, Origin origin) {
-  read_fields(keys, channel, origin);
-  if (channel.empty())
-    refuse(
-        "{}: there are no \"regimes\"; add \"regimes: [{{latency: 1 us, bandwidth: 200 Gb/s}}]\"",
-        section.place());
+void complete(Channel& channel, const Node& section) {
   for (Regime& regime : channel) {
     if (!regime.latency.known() || !regime.bandwidth.known())
       refuse("{}: each regime needs a \"latency\" and a \"bandwidth\"; add them", section.place());
@@ -111,14 +118,69 @@ void read_channel(const Node& section, Keys& keys, Channel& channel, Origin orig
   std::ranges::sort(channel, {}, [](const Regime& regime) { return regime.from.si; });
 }
 
+void complete(Messaging& messaging, const Node& section) {
+  if (messaging.regimes.empty())
+    refuse(
+        "{}: there are no \"regimes\"; add \"regimes: [{{latency: 1 us, bandwidth: 200 Gb/s}}]\"",
+        section.place());
+  for (Channel* channel : {&messaging.regimes, &messaging.exchange, &messaging.device,
+                           &messaging.put, &messaging.get, &messaging.accumulate})
+    complete(*channel, section);
+}
+
+Network read_network_keys(const Node& section, Keys& keys, const std::string& name, Origin origin) {
+  Network network;
+  network.name = name.empty() ? "its own network" : name;
+  network.description = keys.text("description");
+  read_fields(keys, network, origin);
+  complete(network, section);
+  return network;
+}
+
+template <class T>
+void read_section(const Node* section, T& object, Origin origin) {
+  if (section == nullptr) return;
+  Keys keys(*section);
+  read_fields(keys, object, origin);
+}
+
+void read_switches(const Node& list, NodeType& node) {
+  for (const Node* name : list.items()) {
+    const std::string& text = name->text();
+    if (std::ranges::count(endpoints(node), text) > 0 || text.starts_with("cpu") ||
+        text.starts_with("gpu"))
+      refuse("{}: the switch \"{}\" is named like a socket, a GPU or another switch; rename it",
+             name->place(), text);
+    if (node.switches.size() == most_links)
+      refuse("{}: a node has at most {} switches; remove some", name->place(), most_links);
+    node.switches.push_back(text);
+  }
+}
+
+void read_wiring(Keys& keys, NodeType& node, Origin origin) {
+  node.nics = read_count(keys, "nics", 0, 0, most_devices);
+  if (const Node* switches = keys.optional("switches")) read_switches(*switches, node);
+  if (const Node* access = keys.optional("peer_access"))
+    node.peer_access = access->as(
+        [](const std::string& text) { return parse_enum<PeerAccess>(text, "peer access"); });
+  read_section(keys.optional("copies"), node.copies, origin);
+  read_section(keys.optional("nccl"), node.nccl, origin);
+  if (const Node* transfers = keys.optional("transfers")) read_transfers(*transfers, node);
+  if (const Node* links = keys.optional("links")) {
+    for (const Node* entry : links->items()) read_links(*entry, node, origin);
+    apply_host_copies(node);
+  } else {
+    wire(node);
+  }
+  apply_peer_copies(node);
+  assume_link_costs(node);
+}
+
 Network read_network_section(const Node& section, Origin origin) {
   if (section.kind == Node::Kind::scalar)
     return read_network(built_in(section, Shelf::networks, "network"));
   Keys keys(section);
-  Network network{.name = keys.text("name"), .description = keys.text("description")};
-  if (network.name.empty()) network.name = "its own network";
-  read_channel(section, keys, network.regimes, origin);
-  return network;
+  return read_network_keys(section, keys, keys.text("name"), origin);
 }
 
 NodeType read_node(const Node& section, Origin inherited) {
@@ -127,29 +189,18 @@ NodeType read_node(const Node& section, Origin inherited) {
   NodeType node{.name = keys.text("name")};
   if (const int count = read_count(keys, "count", 0, 1, 1'000'000'000); count > 0)
     node.count = count;
-  if (const Node* record = keys.optional("calibration")) {
-    Keys record_keys(*record);
-    read_fields(record_keys, node.calibration, origin);
-  }
+  read_section(keys.optional("calibration"), node.calibration, origin);
   const Node& cpu = keys.required("cpu");
   Keys cpu_keys(cpu);
   read_fields(cpu_keys, node.cpu, origin);
   located(cpu.place(), [&] { assume_missing(node.cpu); });
   if (const Node* gpus = keys.optional("gpus")) read_gpus(*gpus, node, origin);
-  node.nics = read_count(keys, "nics", 0, 0, most_devices);
-  if (const Node* switches = keys.optional("switches")) {
-    for (const Node* name : switches->items()) node.switches.push_back(name->text());
-  }
-  if (const Node* transfers = keys.optional("transfers")) read_transfers(*transfers, node);
-  if (const Node* links = keys.optional("links")) {
-    for (const Node* entry : links->items()) read_links(*entry, node, origin);
-    apply_transfers(node);
-  } else {
-    wire(node);
-  }
+  read_wiring(keys, node, origin);
+  FieldReader(keys, origin)("jitter", node.jitter, Range::share);
   if (const Node* channel = keys.optional("shared_memory")) {
-    Keys channel_keys(*channel);
-    read_channel(*channel, channel_keys, node.shared_memory, origin);
+    read_section(channel, node.shared_memory, origin);
+    complete(node.shared_memory, *channel);
+    assume_crowding(node.shared_memory, node.cpu);
   } else {
     node.shared_memory = assumed_shared_memory(node.cpu);
   }
@@ -184,10 +235,8 @@ Machine read_machine(const Node& document) {
 
 Network read_network(const Node& document) {
   Keys keys(document);
-  Network network{.name = open_document(keys, document, "network").text(),
-                  .description = keys.text("description")};
-  read_channel(document, keys, network.regimes, Origin::datasheet);
-  return network;
+  return read_network_keys(document, keys, open_document(keys, document, "network").text(),
+                           Origin::datasheet);
 }
 
 Cpu read_cpu(const Node& section) {

@@ -35,7 +35,10 @@ class KeyCollector : public Fields {
   void sequence(std::string_view key, std::size_t size, const Resize& /*resize*/,
                 const Item& item) override {
     below({std::string(key), key != "numa"}, [&] {
-      for (std::size_t i = 0; i < size; ++i) below({std::to_string(i), true}, [&] { item(i); });
+      for (std::size_t i = 0; i < size; ++i) {
+        last_ = i + 1 == size;
+        below({std::to_string(i), true}, [&] { item(i); });
+      }
     });
   }
 
@@ -47,12 +50,13 @@ class KeyCollector : public Fields {
   }
 
   MachineKey& add(std::string_view key, Measure measure = {Dimension::number}) {
-    keys.push_back({path_, measure});
+    keys.push_back({.path = path_, .measure = measure, .last = last_});
     keys.back().path.push_back({std::string(key)});
     return keys.back();
   }
 
   std::vector<MachineKey::Part> path_;
+  bool last_ = false;
 };
 
 bool under(const MachineKey& key, std::initializer_list<std::string_view> prefixes) {
@@ -65,6 +69,11 @@ bool under(const MachineKey& key, std::initializer_list<std::string_view> prefix
 bool follows(const MachineKey& other, const MachineKey& key, bool whole_group) {
   const std::string name = key.name();
   if (whole_group) return under(other, {std::string_view(name).substr(0, name.rfind('.') + 1)});
+  if (name == key.path[0].name + ".bandwidth" &&
+      other.name() == key.path[0].name + ".reverse_bandwidth")
+    return true;
+  if (name == key.path[0].name + ".bandwidth" && other.name() == key.path[0].name + ".all_ranks")
+    return key.path[2].name == "regimes" && key.last;
   // The power limit follows too, so that the same share of the new peak is sustained.
   if (name == "gpu.clock" || name == "gpu.sm.count")
     return under(other, {"gpu.peak.", "gpu.tensor.", "gpu.power.limit"});
@@ -165,9 +174,20 @@ std::vector<MachineKey> machine_keys(Machine& machine) {
     for (Gpu& gpu : node.gpus) collector.collect("gpu", gpus++, gpu);
     for (std::size_t i = 0; i < node.links.size(); ++i)
       collector.collect(name_of(node.links[i].kind), i, node.links[i]);
+    if (!node.gpus.empty()) {
+      collector.collect("copies", type, node.copies);
+      collector.collect("nccl", type, node.nccl);
+    }
     collector.collect("shared_memory", type, node.shared_memory);
   }
-  if (machine.network) collector.collect("network", 0, machine.network->regimes);
+  if (machine.network) collector.collect("network", 0, *machine.network);
+  return std::move(collector.keys);
+}
+
+std::vector<MachineKey> link_cost_keys(NodeType& node) {
+  KeyCollector collector;
+  collector.collect("copies", 0, node.copies);
+  collector.collect("nccl", 0, node.nccl);
   return std::move(collector.keys);
 }
 

@@ -22,6 +22,8 @@ struct MachineKey {
   Figure* figure = nullptr;
   Series* series = nullptr;
   int* count = nullptr;
+  /// It belongs to the last item of its list.
+  bool last = false;
 
   /// The shortest form.
   [[nodiscard]] std::string name() const;
@@ -36,6 +38,9 @@ struct MachineKey {
 
 /// The keys point into `machine`.
 [[nodiscard]] std::vector<MachineKey> machine_keys(Machine& machine);
+
+/// Those of `copies` and `nccl` alone.
+[[nodiscard]] std::vector<MachineKey> link_cost_keys(NodeType& node);
 
 /// Applies "key=value", and scales the figures that follow from that one.
 void apply_setting(Machine& machine, std::string_view setting);

@@ -75,7 +75,7 @@ std::optional<NodeType> node_to_update(const std::filesystem::path& file, const 
 }
 
 Machine update_machine_file(const std::filesystem::path& file, const CalibrationRecord& record,
-                            const std::function<void(Node&)>& change) {
+                            const MachineChange& change) {
   const Earlier earlier = open_earlier(file);
   Node document = earlier.machine
                       ? earlier.document
@@ -95,7 +95,7 @@ Machine update_machine_file(const std::filesystem::path& file, const Calibration
   Node& node = nodes.kind == Node::Kind::list ? nodes.children[position] : nodes;
   node.flow = nodes.flow = document.flow = false;
   node.set("calibration", write_fields(record));
-  change(node);
+  change(node, document, earlier.machine ? earlier.machine->network : std::nullopt);
   return store(file, document, earlier);
 }
 

@@ -19,11 +19,15 @@ void replace_machine_file(const std::filesystem::path& file, const Machine& mach
 /// long calibration.
 std::optional<NodeType> node_to_update(const std::filesystem::path& file, const std::string& host);
 
+/// Gets the host's node, the whole document, and the network that this has had.
+using MachineChange =
+    std::function<void(Node& node, Node& document, const std::optional<Network>& network)>;
+
 /// Lets `change` edit the node type of the calibrated host, in `file` or in a new machine, and
 /// replaces the file. All else in it stays, comments too. A calibration of a busy host never
 /// replaces one of a quiet host.
 Machine update_machine_file(const std::filesystem::path& file, const CalibrationRecord& record,
-                            const std::function<void(Node&)>& change);
+                            const MachineChange& change);
 
 /// Puts the figures of `cpu` in `node`, and keeps those that were there and not measured again.
 void replace_cpu(Node& node, const Cpu& cpu);

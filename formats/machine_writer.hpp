@@ -18,4 +18,10 @@ namespace hetcast {
 /// Every figure of `machine`, so that the document does not depend on the catalogue.
 [[nodiscard]] Node write_machine(const Machine& machine, const std::string& writer);
 
+/// Above the line that ends the document.
+void set_network(Node& document, const Network& network);
+
+/// Adds the NICs, switches and links of `node` to its `map`.
+void write_wiring(const NodeType& node, Node& map);
+
 }  // namespace hetcast

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/workload_context.hpp"
+#include "formats/communication_reader.hpp"
 #include "formats/yaml.hpp"
 #include "model/quantity_text.hpp"
 #include "model/text.hpp"
@@ -10,9 +10,23 @@
 namespace hetcast {
 namespace {
 
-enum class StepKind { kernel, repeat, sequence, overlap, message, halo, collective };
+enum class StepKind {
+  kernel,
+  repeat,
+  sequence,
+  overlap,
+  pipeline,
+  copy,
+  message,
+  halo,
+  collective,
+  put,
+  get,
+  accumulate
+};
 constexpr auto names_of(StepKind /*tag*/) {
-  return spellings("kernel", "repeat", "sequence", "overlap", "message", "halo", "collective");
+  return spellings("kernel", "repeat", "sequence", "overlap", "pipeline", "copy", "message", "halo",
+                   "collective", "put", "get", "accumulate");
 }
 
 constexpr auto integers = spellings("i8", "i16", "i32", "i64");
@@ -46,6 +60,7 @@ class WorkloadReader {
       for (const Node* item : list->items()) read_requirement(*item);
     }
     each_entry(keys.optional("arrays"), &WorkloadReader::read_array);
+    each_entry(keys.optional("global_arrays"), &WorkloadReader::read_global_array);
     workload.steps = read_steps(keys.required("steps"));
     if (const Node* sizes = keys.optional("sizes")) {
       workload.sizes = sizes->as(
@@ -57,9 +72,11 @@ class WorkloadReader {
             sizes->place());
       }
     }
-    if (communicates_) workload.default_gpus.reset();
+    if (workload.communicates) workload.default_gpus.reset();
     if (const Node* gpus = keys.optional("gpus"))
       workload.default_gpus = gpus->as([](const std::string& text) { return parse_count(text); });
+    if (const Node* ranks = keys.optional("ranks"))
+      workload.default_ranks = ranks->as([](const std::string& text) { return parse_count(text); });
     keys.finish();
     check_arrays_are_used();
     return std::move(workload);
@@ -139,6 +156,15 @@ class WorkloadReader {
     unused_arrays_.push_back(&entry);
   }
 
+  void read_global_array(const Node& entry) {
+    Keys keys(entry);
+    GlobalArray array{entry.key, context_.expression(keys.required("elements")),
+                      element_bytes(entry, keys.optional("type"))};
+    if (const Node* share = keys.optional("on_gpu")) array.on_gpu = context_.expression(*share);
+    keys.finish();
+    context_.workload.global_arrays.push_back(std::move(array));
+  }
+
   void check_arrays_are_used() const {
     for (const Node* entry : unused_arrays_) {
       if (entry != nullptr)
@@ -171,6 +197,8 @@ class WorkloadReader {
     switch (kind) {
       case StepKind::kernel:
         step = {head.text(), read_kernel(node, keys, context_)};
+        if (const Node* imbalance = keys.optional("imbalance"))
+          std::get<KernelStep>(step.action).imbalance = context_.expression(*imbalance);
         for (const ArrayUse& use : std::get<KernelStep>(step.action).uses)
           unused_arrays_[use.array] = nullptr;
         break;
@@ -183,27 +211,29 @@ class WorkloadReader {
       case StepKind::overlap:
         step.action = OverlapStep{read_steps(head)};
         break;
+      case StepKind::pipeline:
+        step.action = PipelineStep{context_.expression(head), read_steps(keys.required("steps"))};
+        break;
+      case StepKind::copy:
+        step = {head.text(), read_copy(keys, context_)};
+        break;
       case StepKind::message:
-        step = {head.text(),
-                MessageStep{context_.expression(keys.required("bytes"), ParameterKind::bytes),
-                            stride(keys)}};
+        step = {head.text(), read_message(keys, context_)};
         break;
       case StepKind::halo:
-        step = {head.text(), read_halo(keys)};
+        step = {head.text(), read_halo(keys, context_)};
         break;
       case StepKind::collective:
-        step = {head.text(), read_collective(head, keys)};
+        step = {head.text(), read_collective(head, keys, context_)};
         if (const Node* name = keys.optional("name")) step.name = name->text();
         break;
+      default:
+        step =
+            read_one_sided(parse_enum<OneSided>(name_of(kind), "operation"), head, keys, context_);
     }
-    communicates_ = communicates_ || kind >= StepKind::message;
+    context_.workload.communicates = context_.workload.communicates || kind >= StepKind::message;
     keys.finish();
     return step;
-  }
-
-  Expression stride(Keys& keys) {
-    const Node* node = keys.optional("stride");
-    return node != nullptr ? context_.expression(*node) : Expression(1);
   }
 
   RepeatStep read_repeat(const Node& count, Keys& keys) {
@@ -215,30 +245,8 @@ class WorkloadReader {
     return repeat;
   }
 
-  HaloStep read_halo(Keys& keys) {
-    const Node& faces = keys.required("faces");
-    HaloStep halo{context_.expressions(keys.required("grid")),
-                  context_.expressions(faces, ParameterKind::bytes), keys.flag("periodic")};
-    if (halo.grid.size() != halo.faces.size())
-      refuse("{}: the grid has {} axes; give the bytes of one face for each", faces.place(),
-             halo.grid.size());
-    return halo;
-  }
-
-  CollectiveStep read_collective(const Node& kind, Keys& keys) {
-    CollectiveStep collective{.kind = kind.as([](const std::string& text) {
-                                return parse_enum<Collective>(text, "collective");
-                              }),
-                              .stride = stride(keys)};
-    if (collective.kind != Collective::barrier)
-      collective.bytes = context_.expression(keys.required("bytes"), ParameterKind::bytes);
-    if (const Node* among = keys.optional("among")) collective.among = context_.expression(*among);
-    return collective;
-  }
-
   WorkloadContext context_;
   std::vector<const Node*> unused_arrays_;
-  bool communicates_ = false;
 };
 
 }  // namespace

@@ -22,6 +22,12 @@ Estimate& Estimate::operator+=(const Estimate& next) {
   flops += next.flops;
   memory_traffic += next.memory_traffic;
   for (const Provenance* source : next.assumed) note(assumed, source);
+  if (next.limit.link == limit.link) {
+    limit.time += next.limit.time;
+  } else if (next.limit.link != nullptr &&
+             (limit.link == nullptr || next.limit.time > limit.time)) {
+    limit = next.limit;
+  }
   return *this;
 }
 
@@ -34,6 +40,7 @@ Estimate& Estimate::operator*=(double repeats) {
   }
   flops *= repeats;
   memory_traffic *= repeats;
+  limit.time *= repeats;
   return *this;
 }
 

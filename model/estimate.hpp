@@ -1,10 +1,17 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "model/machine/parameter.hpp"
 
 namespace hetcast {
+
+/// The flat models are restrictions of the first.
+enum class Model { three_level, roofline, loggp, bsp };
+constexpr auto names_of(Model /*tag*/) {
+  return spellings("three-level", "roofline", "loggp", "bsp");
+}
 
 enum class Resource {
   compute,
@@ -22,18 +29,32 @@ enum class Resource {
   fork,
   launch,
   node_link,
+  copy_latency,
   message_latency,
   message_bandwidth,
+  imbalance,
   measured
 };
 constexpr auto names_of(Resource /*tag*/) {
   return spellings("compute", "tensor units", "special function units", "dependency chain",
                    "branch misses", "shared memory", "L1 bandwidth", "L2 bandwidth", "L3 bandwidth",
                    "memory bandwidth", "memory latency", "atomics", "thread fork", "kernel launch",
-                   "PCIe or NVLink", "message latency", "message bandwidth", "measured time");
+                   "PCIe or NVLink", "copy latency", "message latency", "message bandwidth",
+                   "load imbalance", "measured time");
 }
 
 using ResourceTimes = EnumArray<Resource, Seconds>;
+
+/// Sentences that explain an estimate. Laws write them only when given somewhere to put them.
+using Notes = std::vector<std::string>;
+
+struct Link;
+
+/// The link of a node that holds a run back longest.
+struct LimitingLink {
+  const Link* link = nullptr;
+  Seconds time;
+};
 
 /// What a law answers. Estimates add in sequence and scale with repetition.
 struct Estimate {
@@ -49,6 +70,7 @@ struct Estimate {
   Bytes memory_traffic;
   /// The assumed parameters that matter to `time`. They point into the machine.
   std::vector<const Provenance*> assumed;
+  LimitingLink limit;
 
   Estimate& operator+=(const Estimate& next);
   Estimate& operator*=(double repeats);

@@ -5,15 +5,13 @@
 #include <vector>
 
 #include "model/estimate.hpp"
+#include "model/network/throughput.hpp"
 #include "model/workload/workload.hpp"
 
 namespace hetcast {
 
 enum class Device { cpu, gpu };
 constexpr auto names_of(Device /*tag*/) { return spellings("cpu", "gpu"); }
-
-enum class Model { three_level, roofline };
-constexpr auto names_of(Model /*tag*/) { return spellings("three-level", "roofline"); }
 
 /// How much of a machine a run uses.
 struct Placement {
@@ -60,6 +58,8 @@ struct TargetSummary {
   std::string gpu;
   std::string network;
   Placement placement;
+  /// The GPUs in use, where they are not simply the first.
+  std::vector<std::size_t> gpu_numbers;
 };
 
 struct Prediction {
@@ -79,12 +79,14 @@ struct Prediction {
   Seconds communication;
   /// The part of `communication` that no computation hides.
   Seconds exposed_communication;
+  /// The link of a node that holds copies or messages back longest, if any.
+  std::string limiting_link;
   /// Of all ranks together.
   Flops flops;
   Bytes memory_traffic;
   /// The `--set` keys of assumed parameters that the answer leans on.
   std::vector<std::string> assumed;
-  /// What the analysis of source code took for granted.
+  /// What the analysis of source code, or the network's model, took for granted.
   std::vector<std::string> assumptions;
   std::vector<std::string> warnings;
 };

@@ -1,7 +1,9 @@
 #include "model/statistics.hpp"
 
 #include <algorithm>
+#include <boost/math/special_functions/erf.hpp>
 #include <cmath>
+#include <numbers>
 
 #include "model/error.hpp"
 
@@ -14,6 +16,10 @@ double quantile(std::vector<double> values, double share) {
   const auto below = static_cast<std::size_t>(position);
   return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)],
                    position - std::floor(position));
+}
+
+double expected_largest(double count) {
+  return std::numbers::sqrt2 * boost::math::erfc_inv(2 * 0.625 / (count + 0.25));
 }
 
 double robust_spread(const std::vector<double>& values) {

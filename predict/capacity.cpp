@@ -13,13 +13,8 @@ void mark_used(std::span<const Step> steps, Kernels kernels, std::vector<bool>& 
     if (const auto* kernel = std::get_if<KernelStep>(&step.action)) {
       if (kernels == (kernel->host_only ? Kernels::portable : Kernels::host_only)) continue;
       for (const ArrayUse& use : kernel->uses) used[use.array] = true;
-    } else if (const auto* sequence = std::get_if<SequenceStep>(&step.action)) {
-      mark_used(sequence->steps, kernels, used);
-    } else if (const auto* overlap = std::get_if<OverlapStep>(&step.action)) {
-      mark_used(overlap->branches, kernels, used);
-    } else if (const auto* repeat = std::get_if<RepeatStep>(&step.action)) {
-      mark_used(repeat->steps, kernels, used);
     }
+    mark_used(step.inner(), kernels, used);
   }
 }
 
@@ -29,9 +24,11 @@ struct Shortage {
   Bytes available;
 };
 
-std::optional<Shortage> find_shortage(const Problem& problem, const std::vector<Bytes>& sizes) {
-  const Placement& placement = problem.target.placement;
-  const NodeType& node = problem.target.node();
+std::optional<Shortage> find_shortage(const Problem& problem, const Target& target,
+                                      std::span<const double> values) {
+  const std::vector<Bytes> sizes = array_sizes(problem.workload, values);
+  const Placement& placement = target.placement;
+  const NodeType& node = target.node();
   const bool on_gpu = placement.on == Device::gpu;
   const std::vector<bool> on_host =
       arrays_used(problem.workload.steps, sizes.size(), Kernels::host_only);
@@ -44,8 +41,18 @@ std::optional<Shortage> find_shortage(const Problem& problem, const std::vector<
     if (on_gpu && (on_device[i] || !on_host[i]))
       device.needed += sizes[i] * placement.ranks / placement.gpus;
   }
+  for (const GlobalArray& array : problem.workload.global_arrays) {
+    const Bytes on_node{array.elements(values) * array.element_bytes(values) / values[nodes_slot]};
+    const double share = on_gpu ? array.on_gpu(values) : 0;
+    host.needed += (1 - share) * on_node;
+    if (on_gpu) device.needed += share * on_node / placement.gpus;
+  }
   if (device.needed > device.available) return device;
-  return host.needed > host.available ? std::optional(host) : std::nullopt;
+  if (host.needed > host.available) return host;
+  for (const Target& other : target.others) {
+    if (const auto shortage = find_shortage(problem, other, values)) return shortage;
+  }
+  return std::nullopt;
 }
 
 /// The fewest nodes that hold the same problem: double until it fits, then bisect.
@@ -62,8 +69,8 @@ std::optional<double> nodes_needed(const Problem& problem) {
   }
   const auto fits = [&](double nodes) {
     try {
-      return !find_shortage(problem, array_sizes(workload, bind_values(workload, fixed, nodes,
-                                                                       nodes * placement.ranks)));
+      return !find_shortage(problem, problem.target,
+                            bind_values(workload, fixed, nodes, nodes * placement.ranks));
     } catch (const InputError&) {
       return false;  // the workload does not allow this count
     }
@@ -90,8 +97,8 @@ std::vector<bool> arrays_used(std::span<const Step> steps, std::size_t arrays, K
   return used;
 }
 
-void check_capacity(const Problem& problem, const std::vector<Bytes>& sizes) {
-  const auto shortage = find_shortage(problem, sizes);
+void check_capacity(const Problem& problem, std::span<const double> values) {
+  const auto shortage = find_shortage(problem, problem.target, values);
   if (!shortage) return;
   const double at_least =
       std::ceil(shortage->needed / shortage->available) * problem.target.placement.nodes;

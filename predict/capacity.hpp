@@ -12,6 +12,6 @@ enum class Kernels { all, host_only, portable };
 
 /// Refuses a problem whose arrays, of `sizes` per rank, do not fit, and says how many nodes would
 /// do.
-void check_capacity(const Problem& problem, const std::vector<Bytes>& sizes);
+void check_capacity(const Problem& problem, std::span<const double> values);
 
 }  // namespace hetcast

@@ -12,8 +12,8 @@ std::optional<ErrorSummary> summarise(const std::vector<ValidationCase>& cases,
   std::vector<double> errors;
   double covered = 0;
   for (const ValidationCase& one : cases) {
-    if (!one.failure.empty()) continue;
     const Forecast& forecast = one.*model;
+    if (!one.failure.empty() || forecast.time <= Seconds{}) continue;
     errors.push_back(std::abs(one.error_of(forecast)));
     if (one.covered_by(forecast)) ++covered;
   }

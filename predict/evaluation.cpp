@@ -6,15 +6,17 @@
 
 #include "model/workload/sampling.hpp"
 #include "predict/capacity.hpp"
+#include "predict/communication.hpp"
 #include "predict/kernel_cost.hpp"
 #include "predict/residence.hpp"
 
 namespace hetcast {
 namespace {
 
-constexpr double transfer_spread = 0.08;
 /// Far more than any sensible tree needs, and about a second of work.
 constexpr int most_step_visits = 200'000;
+
+constexpr std::size_t most_flows = 1024;
 
 /// Where in the tree the walk is.
 struct Frame {
@@ -36,15 +38,17 @@ class Walk {
         residence_(problem.workload.arrays, sizes_) {}
 
   Evaluation run() {
-    check_capacity(problem_, sizes_);
+    check_capacity(problem_, values_);
     const std::vector<Step>& steps = problem_.workload.steps;
     Estimate total = sequence(steps, {.footprint = footprint(steps)});
-    for (const Bytes bytes : residence_.final_downloads())
-      transfers_ += copy(bytes, Device::cpu).time;
+    if (options_.transfers) {
+      for (const Bytes bytes : residence_.final_downloads())
+        transfers_ += copy(bytes, Device::cpu).time;
+    }
     if (!(total.time > Seconds{}) || !std::isfinite(total.time.si())) {
       refuse(
           "{} has no finite, positive time here; check its sizes, and that communication has "
-          "several ranks (--ranks, --nodes)",
+          "several ranks (--ranks, --nodes) and copies a GPU",
           problem_.workload.name);
     }
     return {std::move(total), transfers_, std::move(values_)};
@@ -59,10 +63,22 @@ class Walk {
   }
 
   [[nodiscard]] Estimate copy(Bytes bytes, Device to) const {
-    const std::optional<Route>& route = to == Device::gpu ? fabric_.upload : fabric_.download;
-    Demand demand;
-    if (route) route->charge(demand, bytes);
-    return demand.sum(transfer_spread);
+    return fabric_.on_gpus() ? fabric_.copy(bytes, to == Device::gpu,
+                                            static_cast<std::size_t>(fabric_.ranks_per_node))
+                             : Estimate{};
+  }
+
+  /// All ranks wait for the slowest type of node. Only the first type's notes are kept.
+  template <class Law>
+  Estimate slowest(Notes& notes, const Law& law) const {
+    Estimate estimate = law(problem_.target, options_.steps != nullptr ? &notes : nullptr);
+    for (const Target& other : problem_.target.others) {
+      Estimate theirs = law(other, nullptr);
+      if (theirs.time <= estimate.time) continue;
+      estimate = std::move(theirs);
+      notes = {fmt::format("the nodes of type \"{}\" are the slowest", other.node().name)};
+    }
+    return estimate;
   }
 
   Estimate record(const Step& step, Estimate estimate, const Frame& frame, Notes notes = {},
@@ -100,7 +116,7 @@ class Walk {
       const Residence::Copy needed = residence_.prepare(use, device);
       if (needed.bytes <= Bytes{}) continue;
       if (needed.initial) {
-        transfers_ += copy(needed.bytes, device).time;
+        if (options_.transfers) transfers_ += copy(needed.bytes, device).time;
       } else {
         copies += copy(needed.bytes, device);
       }
@@ -108,54 +124,77 @@ class Walk {
     Notes notes;
     const Bytes between_calls =
         options_.cold ? Bytes{std::numeric_limits<double>::infinity()} : std::max(others, Bytes{});
-    const Estimate work = kernel_cost(
-        bind_kernel(problem_.workload, kernel, values_, sizes_), problem_.target,
-        {device, problem_.model, between_calls, options_.steps != nullptr ? &notes : nullptr});
+    const Kernel bound = bind_kernel(problem_.workload, kernel, values_, sizes_);
+    Estimate work = slowest(notes, [&](const Target& target, Notes* kept) {
+      return kernel_cost(bound, target, {device, problem_.model, between_calls, kept});
+    });
+    if (const double imbalance = kernel.imbalance.at_least(0, values_);
+        problem_.workload.communicates || imbalance > 0)
+      work += waiting_time(with_model(fabric_), work.time, imbalance);
     record(step, copies, frame, {}, true);
     return copies += record(step, work, frame, std::move(notes));
   }
 
-  /// The roofline knows no messages.
-  Estimate communication(const Step& step, Estimate estimate, const Frame& frame) const {
-    return problem_.model == Model::roofline ? Estimate{}
-                                             : record(step, std::move(estimate), frame);
+  [[nodiscard]] Fabric with_model(Fabric fabric) const {
+    fabric.model = problem_.model;
+    return fabric;
   }
 
-  Estimate cost(const MessageStep& message, const Step& step, const Frame& frame) {
-    return communication(step,
-                         shift_time(fabric_, Bytes{message.bytes.at_least(0, values_)},
-                                    message.stride.at_least(1, values_)),
-                         frame);
+  /// Messages of any kind. The roofline knows none.
+  template <class Communication>
+  Estimate cost(const Communication& action, const Step& step, const Frame& frame) {
+    if (problem_.model == Model::roofline) return {};
+    Notes notes;
+    Estimate estimate = slowest(notes, [&](const Target& target, Notes* kept) {
+      return time_of(action, {problem_.workload, step, with_model(target.fabric), values_, kept});
+    });
+    std::ranges::sort(notes);
+    notes.erase(std::ranges::unique(notes).begin(), notes.end());
+    return record(step, std::move(estimate), frame, std::move(notes));
   }
 
-  Estimate cost(const HaloStep& halo, const Step& step, const Frame& frame) {
-    std::vector<HaloAxis> axes;
-    double ranks = 1;
-    for (std::size_t i = 0; i < halo.grid.size(); ++i) {
-      axes.push_back(
-          {halo.grid[i].at_least(1, values_), Bytes{halo.faces[i].at_least(0, values_)}});
-      ranks *= axes.back().ranks;
+  /// The copies among `steps`, all at once. They are recorded under the first.
+  Estimate copies_at_once(std::span<const Step> steps, const Frame& frame) {
+    std::vector<Flow> flows;
+    const Step* first = nullptr;
+    for (const Step& step : steps) {
+      const auto* copy = std::get_if<CopyStep>(&step.action);
+      if (copy == nullptr) continue;
+      std::ranges::copy(flows_of(*copy, {problem_.workload, step, fabric_, values_}),
+                        std::back_inserter(flows));
+      if (first == nullptr) first = &step;
     }
-    if (ranks != fabric_.ranks()) {
-      refuse(
-          "the grid of \"{}\" has {} ranks, but the run has {}; size it with grid(ranks, "
-          "dimensions, axis)",
-          step.name, ranks, fabric_.ranks());
-    }
-    return communication(step, halo_time(fabric_, axes, halo.periodic), frame);
+    if (flows.empty()) return {};
+    if (flows.size() > most_flows)
+      refuse("{} copies at once are too many; the limit is {}", flows.size(), most_flows);
+    Notes notes;
+    Estimate estimate =
+        copy_time(*fabric_.graph, flows, options_.steps != nullptr ? &notes : nullptr);
+    return record(*first, std::move(estimate), frame, std::move(notes));
   }
 
-  Estimate cost(const CollectiveStep& collective, const Step& step, const Frame& frame) {
-    const Group group{collective.among ? collective.among->at_least(1, values_) : fabric_.ranks(),
-                      collective.stride.at_least(1, values_)};
-    if (group.size * group.stride > fabric_.ranks()) {
-      refuse("\"{}\" spans {} ranks, but the run has {}; lower \"among\" or \"stride\"", step.name,
-             group.size * group.stride, fabric_.ranks());
+  Estimate cost(const CopyStep& /*copy*/, const Step& step, const Frame& frame) {
+    return copies_at_once({&step, 1}, frame);
+  }
+
+  /// The first chunk passes every stage alone; each further one takes as long as the stages that
+  /// run at once.
+  Estimate cost(const PipelineStep& pipeline, const Step& /*step*/, const Frame& frame) {
+    const double chunks = pipeline.chunks.at_least(1, values_);
+    Estimate total = sequence(pipeline.stages, frame);
+    Frame later = frame;
+    later.weight *= chunks - 1;
+    // Kernels take turns on their device, even where they need different parts of it.
+    Estimate computing;
+    Estimate moving = copies_at_once(pipeline.stages, later);
+    for (const Step& stage : pipeline.stages) {
+      if (std::holds_alternative<KernelStep>(stage.action)) {
+        computing += one(stage, later);
+      } else if (!std::holds_alternative<CopyStep>(stage.action)) {
+        moving = overlapped(moving, one(stage, later));
+      }
     }
-    return communication(step,
-                         collective_time(fabric_, collective.kind,
-                                         Bytes{collective.bytes.at_least(0, values_)}, group),
-                         frame);
+    return total += overlapped(computing, moving) *= chunks - 1;
   }
 
   Estimate cost(const SequenceStep& group, const Step& /*step*/, const Frame& frame) {
@@ -163,8 +202,13 @@ class Walk {
   }
 
   Estimate cost(const OverlapStep& overlap, const Step& /*step*/, const Frame& frame) {
-    Estimate total;
-    for (const Step& branch : overlap.branches) total = overlapped(total, one(branch, frame));
+    // A superstep computes first, and then communicates.
+    if (problem_.model == Model::bsp) return sequence(overlap.branches, frame);
+    Estimate total = copies_at_once(overlap.branches, frame);
+    for (const Step& branch : overlap.branches) {
+      if (!std::holds_alternative<CopyStep>(branch.action))
+        total = overlapped(total, one(branch, frame));
+    }
     // Branches that need the same resource cannot both have all of it.
     for (const Resource resource : all<Resource>()) {
       if (const Seconds busy = total.busy[resource]; busy > total.time &&
@@ -189,7 +233,7 @@ class Walk {
     }
     // Arrays start on the host, so with host-only steps the first pass copies less than the rest.
     const bool mixed =
-        fabric_.upload &&
+        fabric_.on_gpus() &&
         std::ranges::count(arrays_used(repeat.steps, sizes_.size(), Kernels::host_only), true) > 0;
     if (mixed && !samples.empty() && samples[0].weight > 1) {
       samples[0].weight -= 1;

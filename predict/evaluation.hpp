@@ -24,6 +24,8 @@ struct StepCost {
 struct EvaluationOptions {
   /// Every kernel finds the caches empty.
   bool cold = false;
+  /// Also time the first upload and the last download.
+  bool transfers = true;
   /// Where to record each step's cost, if anywhere.
   std::vector<StepCost>* steps = nullptr;
 };

@@ -30,8 +30,8 @@ template <class Work>
 Estimate cost_of(const Work& work, const Target& target, const KernelSetting& setting) {
   const Placement& placement = target.placement;
   const NodeType& node = target.node();
-  const bool flat = setting.model == Model::roofline;
-  if (setting.device == Device::cpu) {
+  const bool flat = setting.model != Model::three_level;
+  if (setting.device == Device::cpu || placement.on == Device::cpu) {
     // More ranks than cores, which only a GPU run allows, take turns.
     const int at_once = std::min(placement.ranks, node.cpu.hardware_threads());
     const CpuContext context{node.cpu, placement.threads, at_once, setting.between_calls,
@@ -42,7 +42,7 @@ Estimate cost_of(const Work& work, const Target& target, const KernelSetting& se
   // All ranks wait for the one with the slowest GPU.
   Estimate slowest;
   for (int i = 0; i < placement.gpus; ++i) {
-    const Gpu& gpu = node.gpus[static_cast<std::size_t>(i)];
+    const Gpu& gpu = node.gpus[target.fabric.gpu_of(static_cast<std::size_t>(i)).number];
     const GpuContext context{gpu, setting.between_calls, i == 0 ? setting.notes : nullptr};
     Estimate estimate = flat ? roofline(compulsory_work(work), context,
                                         std::is_same_v<Work, Gemm> || std::is_same_v<Work, Conv2d>)

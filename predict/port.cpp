@@ -13,17 +13,12 @@ constexpr double transfer_margin = 0.15;
 /// Finding the order costs the square of this many predictions.
 constexpr std::size_t most_ordered = 40;
 
-void collect_kernels(std::vector<Step>& steps,
+void collect_kernels(std::span<Step> steps,
                      std::vector<std::pair<std::string, KernelStep*>>& kernels) {
   for (Step& step : steps) {
     if (auto* kernel = std::get_if<KernelStep>(&step.action))
       kernels.emplace_back(step.name, kernel);
-    if (auto* sequence = std::get_if<SequenceStep>(&step.action))
-      collect_kernels(sequence->steps, kernels);
-    if (auto* overlap = std::get_if<OverlapStep>(&step.action))
-      collect_kernels(overlap->branches, kernels);
-    if (auto* repeat = std::get_if<RepeatStep>(&step.action))
-      collect_kernels(repeat->steps, kernels);
+    collect_kernels(step.inner(), kernels);
   }
 }
 

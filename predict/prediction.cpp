@@ -57,6 +57,20 @@ void add_phases(Prediction& prediction, const std::vector<StepCost>& steps) {
       std::clamp(prediction.forecast.time - in_kernels, Seconds{}, prediction.communication);
 }
 
+std::vector<std::string> network_assumptions(const Fabric& fabric) {
+  if (fabric.nodes == 1) return {};
+  const Topology::Facts& topology = fabric.topology->facts();
+  const int measured = fabric.network->measured_nodes;
+  std::vector<std::string> sentences = topology.assumptions;
+  if (fabric.nodes > std::max(2, measured)) {
+    sentences.push_back(
+        fmt::format("the network was {}, so this extrapolates, with the nodes {} {}",
+                    measured > 0 ? fmt::format("measured on {} nodes", measured) : "not measured",
+                    fabric.scattered ? "scattered over" : "side by side in", topology.name));
+  }
+  return sentences;
+}
+
 }  // namespace
 
 void widen(Forecast& forecast, double spread) {
@@ -66,7 +80,9 @@ void widen(Forecast& forecast, double spread) {
   forecast.high = forecast.time * factor;
 }
 
-Forecast forecast(const Problem& problem) { return summarise(evaluate(problem).run); }
+Forecast forecast(const Problem& problem) {
+  return summarise(evaluate(problem, {.transfers = false}).run);
+}
 
 Prediction explain(const Problem& problem, const ParameterNamer& name_parameter) {
   const Workload& workload = problem.workload;
@@ -88,6 +104,9 @@ Prediction explain(const Problem& problem, const ParameterNamer& name_parameter)
                                      evaluation.values[first_parameter_slot + i]});
   }
   add_phases(prediction, steps);
+  if (run.limit.link != nullptr) prediction.limiting_link = link_label(*run.limit.link);
+  if (workload.communicates && problem.model == Model::three_level)
+    prediction.assumptions = network_assumptions(problem.target.fabric);
 
   const auto is_kernel = [](const Step& step) {
     return std::holds_alternative<KernelStep>(step.action);

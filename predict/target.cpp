@@ -1,24 +1,26 @@
 #include "predict/target.hpp"
 
 #include <algorithm>
+#include <cmath>
 
-#include "model/node/wiring.hpp"
 #include "model/text.hpp"
 
 namespace hetcast {
 namespace {
 
-constexpr int most_gpus = 256;
+/// The ports of a switch that face down, in the fat tree that a network is taken to be.
+constexpr std::size_t usual_arity = 32;
 
-void place_gpus(Placement& placement, const Machine& machine, const PlacementOptions& options,
-                const Workload& workload) {
-  const auto installed = static_cast<int>(machine.nodes.front().gpus.size());
+void place_gpus(Placement& placement, const Machine& machine, const NodeType& node,
+                const PlacementOptions& options, const Workload& workload) {
+  const auto installed = static_cast<int>(node.gpus.size());
   if (installed == 0) {
     refuse("\"{}\" needs a GPU, and {} has none; add one with --gpu NAME, such as --gpu h100-sxm",
            options.on ? "--on gpu" : "--gpus", machine.name);
   }
-  placement.gpus = options.gpus.value_or(
-      std::min(installed, options.ranks.value_or(workload.default_gpus.value_or(installed))));
+  const int wanted =
+      workload.default_ranks > 1 ? placement.ranks : workload.default_gpus.value_or(installed);
+  placement.gpus = options.gpus.value_or(std::min(installed, options.ranks.value_or(wanted)));
   if (placement.gpus > installed) {
     refuse("\"--gpus {}\" is too many: a node of {} has {}; ask for fewer, or for more --nodes",
            placement.gpus, machine.name, installed);
@@ -28,10 +30,12 @@ void place_gpus(Placement& placement, const Machine& machine, const PlacementOpt
     refuse("\"--ranks {}\" cannot share {} evenly; make it a multiple of {}", placement.ranks,
            counted(placement.gpus, "GPU"), placement.gpus);
   }
+  if (constexpr int most_per_gpu = 256; placement.ranks / placement.gpus > most_per_gpu)
+    refuse("\"--ranks {}\" is too many; at most {} can share a GPU", placement.ranks, most_per_gpu);
 }
 
-void place_threads(Placement& placement, const Machine& machine, const PlacementOptions& options) {
-  const Cpu& cpu = machine.nodes.front().cpu;
+void place_threads(Placement& placement, const Machine& machine, const Cpu& cpu,
+                   const PlacementOptions& options) {
   placement.threads = options.threads.value_or(std::max(1, cpu.cores() / placement.ranks));
   if (1.0 * placement.threads * placement.ranks > cpu.hardware_threads()) {
     refuse("\"--threads {}\" with {} is too many: a node of {} has {}; ask for fewer",
@@ -40,85 +44,90 @@ void place_threads(Placement& placement, const Machine& machine, const Placement
   }
 }
 
-void check_nodes(int nodes, const Machine& machine) {
+/// The node types are filled in their order.
+std::size_t types_needed(int nodes, const Machine& machine) {
   if (nodes > 1 && !machine.network) {
     refuse(
         "\"--nodes {}\" needs a network, and {} names none; add one with --network NAME, such as "
         "--network ib-hdr",
         nodes, machine.name);
   }
-  const NodeType& node = machine.nodes.front();
-  if (node.count && nodes > *node.count) {
-    refuse(
-        "\"--nodes {}\" is too many: {} has {} of its first node type; ask for fewer, or raise "
-        "\"count\"",
-        nodes, machine.name, *node.count);
+  double available = 0;
+  for (std::size_t type = 0; type < machine.nodes.size(); ++type) {
+    available += machine.nodes[type].count.value_or(nodes);
+    if (available >= nodes) return type + 1;
   }
+  refuse("\"--nodes {}\" is too many: {} has {}; ask for fewer, or raise \"count\"", nodes,
+         machine.name, available);
 }
 
-Fabric connect(const Machine& machine, const Placement& placement) {
-  const NodeType& node = machine.nodes.front();
-  Fabric fabric{.nodes = placement.nodes,
-                .ranks_per_node = placement.ranks,
-                .nics = std::max(1, node.nics),
-                .shared_memory = &node.shared_memory,
-                .network = machine.network ? &machine.network->regimes : nullptr};
-  if (placement.on == Device::cpu) return fabric;
-  const auto gpu_of = [&](int rank) {
-    return gpu_name(static_cast<std::size_t>(rank % placement.gpus));
-  };
-  std::vector<Flow> uploads;
-  std::vector<Flow> downloads;
-  std::vector<Flow> ring;
-  for (int rank = 0; rank < placement.ranks; ++rank) {
-    const std::string gpu = gpu_of(rank);
-    uploads.push_back({"host", gpu});
-    downloads.push_back({gpu, "host"});
-    ring.push_back({gpu, gpu_of(rank + 1)});
+TopologyPointer topology_for(const Network& network, int nodes) {
+  if (!network.layout) {
+    const double levels = std::ceil(std::log(nodes) / std::log(usual_arity) - 1e-9);
+    return make_fat_tree("a non-blocking fat tree", usual_arity, static_cast<std::size_t>(levels),
+                         1);
   }
-  fabric.upload = slowest_route(node, uploads);
-  fabric.download = slowest_route(node, downloads);
-  if (placement.gpus > 1) fabric.peer = slowest_route(node, ring);
-  return fabric;
+  if (const Topology::Facts& facts = network.layout->facts(); facts.endpoints < nodes)
+    refuse(
+        "\"--nodes {}\" is too many: the topology {} has {} endpoints; ask for fewer, or name a "
+        "larger --topology",
+        nodes, facts.name, facts.endpoints);
+  return network.layout;
+}
+
+Target place_on(const std::shared_ptr<const Machine>& machine, const NodeType& node,
+                const PlacementOptions& options, const Workload& workload) {
+  const bool wants_gpu = options.gpus || !node.gpus.empty();
+  const int nodes = options.nodes.value_or(1);
+  Placement placement{.on = options.on.value_or(wants_gpu ? Device::gpu : Device::cpu),
+                      .nodes = nodes,
+                      .ranks = options.ranks.value_or((workload.default_ranks - 1) / nodes + 1)};
+  if (placement.on == Device::gpu) place_gpus(placement, *machine, node, options, workload);
+  // A rank that only drives a GPU needs no core of its own.
+  if (placement.on == Device::cpu || options.threads || placement.ranks <= node.cpu.cores())
+    place_threads(placement, *machine, node.cpu, options);
+  Fabric fabric{.nodes = nodes,
+                .ranks_per_node = placement.ranks,
+                .node = &node,
+                .network = machine->network ? &*machine->network : nullptr,
+                .scattered = options.scattered};
+  if (nodes > 1) fabric.topology = topology_for(*fabric.network, nodes);
+  if (!node.links.empty() || placement.on == Device::gpu)
+    fabric.graph = std::make_shared<NodeGraph>(node);
+  if (placement.on == Device::gpu) {
+    fabric.gpus = best_connected(*fabric.graph, static_cast<std::size_t>(placement.gpus));
+    if (nodes > 1) fabric.nics = choose_nics(*fabric.graph, fabric.gpus.gpus);
+  }
+  return {machine, placement, std::move(fabric)};
 }
 
 }  // namespace
 
 TargetSummary Target::summary() const {
+  const std::vector<std::size_t>& used = fabric.gpus.gpus;
   return {.machine = machine->name,
           .cpu = node().cpu.name,
-          .gpu = placement.on == Device::gpu ? node().gpus.front().name : "",
-          .network = placement.nodes > 1 ? machine->network.value_or(Network{}).name : "",
-          .placement = placement};
+          .gpu = used.empty() ? "" : node().gpus[used.front()].name,
+          .network = placement.nodes > 1 ? fabric.network->name : "",
+          .placement = placement,
+          .gpu_numbers =
+              !used.empty() && used.back() >= used.size() ? used : std::vector<std::size_t>{}};
 }
 
-Target place(std::shared_ptr<const Machine> machine, const PlacementOptions& options,
+Target place(const std::shared_ptr<const Machine>& machine, const PlacementOptions& options,
              const Workload& workload) {
-  const bool wants_gpu = options.gpus || !machine->nodes.front().gpus.empty();
-  Placement placement{.on = options.on.value_or(wants_gpu ? Device::gpu : Device::cpu),
-                      .nodes = options.nodes.value_or(1),
-                      .ranks = options.ranks.value_or(1)};
-  check_nodes(placement.nodes, *machine);
-  if (placement.on == Device::gpu) place_gpus(placement, *machine, options, workload);
-  // A rank that only drives a GPU needs no core of its own.
-  if (placement.on == Device::cpu || options.threads ||
-      placement.ranks <= machine->nodes.front().cpu.cores())
-    place_threads(placement, *machine, options);
-  const Fabric fabric = connect(*machine, placement);
-  return {std::move(machine), placement, fabric};
-}
-
-void install_gpu(NodeType& node, const Gpu& gpu, int count) {
-  if (!node.gpus.empty()) {
-    std::ranges::fill(node.gpus, gpu);
-    return;
+  const std::size_t types = types_needed(options.nodes.value_or(1), *machine);
+  Target target = place_on(machine, machine->nodes.front(), options, workload);
+  for (std::size_t type = 1; type < types; ++type) {
+    // Every node runs as many ranks, on whatever it has.
+    const NodeType& node = machine->nodes[type];
+    PlacementOptions same = options;
+    same.ranks = target.placement.ranks;
+    if (target.placement.on == Device::cpu) same.on = Device::cpu;
+    target.others.push_back(located(fmt::format("node type {} ({})", type + 1, node.name),
+                                    [&] { return place_on(machine, node, same, workload); }));
   }
-  if (count > most_gpus)
-    refuse("\"--gpus {}\" is too many for one node; the limit is {}", count, most_gpus);
-  node.gpus.assign(static_cast<std::size_t>(count), gpu);
-  const std::vector<Link> stated = node.links;
-  wire(node);
-  node.links.insert(node.links.begin(), stated.begin(), stated.end());
+  return target;
 }
 
 }  // namespace hetcast

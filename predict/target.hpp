@@ -15,6 +15,7 @@ struct PlacementOptions {
   std::optional<int> ranks;
   std::optional<int> gpus;
   std::optional<int> threads;
+  bool scattered = false;
 };
 
 /// A machine, the part of it in use, and the routes between those parts.
@@ -22,16 +23,15 @@ struct Target {
   std::shared_ptr<const Machine> machine;
   Placement placement;
   Fabric fabric;
+  /// The same run as each further type of node sees it, where the first type has too few.
+  std::vector<Target> others;
 
-  [[nodiscard]] const NodeType& node() const { return machine->nodes.front(); }
+  [[nodiscard]] const NodeType& node() const { return *fabric.node; }
   [[nodiscard]] TargetSummary summary() const;
 };
 
 /// Fills in what the user left open, and refuses what the machine cannot do.
-[[nodiscard]] Target place(std::shared_ptr<const Machine> machine, const PlacementOptions& options,
-                           const Workload& workload);
-
-/// Puts `gpu` in every slot of `node`, or `count` of them on PCIe if it has none.
-void install_gpu(NodeType& node, const Gpu& gpu, int count);
+[[nodiscard]] Target place(const std::shared_ptr<const Machine>& machine,
+                           const PlacementOptions& options, const Workload& workload);
 
 }  // namespace hetcast

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <map>
 
 #include "model/quantity_text.hpp"
 #include "model/text.hpp"
 #include "report/table.hpp"
 #include "report/terminal.hpp"
+#include "report/wiring_text.hpp"
 
 namespace hetcast {
 namespace {
@@ -79,6 +81,14 @@ void add_gpus(Table& table, const std::vector<Gpu>& gpus) {
   }
 }
 
+std::string describe_channel(const Channel& regimes) {
+  const Regime& small = regimes.front();
+  return fmt::format("latency {} (L {}, o {}, g {}) and {}",
+                     to_text(small.latency.value() + 2 * small.overhead.value()),
+                     to_text(small.latency.value()), to_text(small.overhead.value()),
+                     to_text(small.gap.value()), to_text(regimes.back().bandwidth.value()));
+}
+
 void add_node(Table& table, const NodeType& node) {
   const Cpu& cpu = node.cpu;
   if (!node.name.empty() || node.count)
@@ -103,16 +113,20 @@ void add_node(Table& table, const NodeType& node) {
                          to_text(path.bandwidth.value()), to_text(path.latency.value()))});
   }
   add_gpus(table, node.gpus);
+  std::map<std::string, std::vector<const Transfer*>> detours;
   for (const Transfer& pair : node.transfers.pairs) {
-    if (!pair.detour.empty())
-      table.add({"Detour", fmt::format("{} to {}: {}", pair.from, pair.to, pair.detour)});
+    if (!pair.detour.empty()) detours[pair.detour].push_back(&pair);
   }
+  for (const auto& [reason, pairs] : detours) {
+    table.add({"Detour",
+               fmt::format("{} to {}{}: {}", pairs[0]->from, pairs[0]->to,
+                           pairs.size() > 1 ? fmt::format(" and {} more", pairs.size() - 1) : "",
+                           reason)});
+  }
+  if (const Channel& regimes = node.shared_memory.regimes;
+      regimes[0].latency.origin != Origin::assumed)
+    table.add({"Messages", describe_channel(regimes) + " between two ranks"});
   if (node.nics > 0) table.add({"NICs", std::to_string(node.nics)});
-  for (const Link& link : node.links) {
-    table.add({&link == node.links.data() ? "Links" : "",
-               fmt::format("{} to {}: {} at {}", link.from, link.to, name_of(link.kind),
-                           to_text(link.bandwidth.value()))});
-  }
 }
 
 }  // namespace
@@ -122,16 +136,13 @@ std::string to_terminal(const Machine& machine) {
   for (const NodeType& node : machine.nodes) {
     Table table("ll");
     if (parts.empty()) table.add({"Machine", machine.name});
-    if (parts.empty() && machine.network) {
-      const Channel& regimes = machine.network->regimes;
-      table.add({"Network", fmt::format("{}: {} per NIC, latency {}", machine.network->name,
-                                        to_text(regimes.back().bandwidth.value()),
-                                        to_text(regimes.front().latency.value() +
-                                                2 * regimes.front().overhead.value()))});
-    }
+    if (parts.empty() && machine.network)
+      table.add({"Network", fmt::format("{}: {} per NIC", machine.network->name,
+                                        describe_channel(machine.network->regimes))});
     add_node(table, node);
     parts.push_back(table.text());
     parts.push_back(cpu_rates(node.cpu));
+    if (!node.links.empty()) parts.push_back(describe_wiring(node));
   }
   return join(parts, "\n");
 }

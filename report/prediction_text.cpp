@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "model/quantity_text.hpp"
@@ -16,6 +18,8 @@ std::string describe(const TargetSummary& target) {
                          ? fmt::format("{} x {}", placement.gpus, target.gpu)
                          : fmt::format("{} on {}", counted(placement.threads, "thread"),
                                        target.cpu.empty() ? "the CPU" : target.cpu);
+  if (!target.gpu_numbers.empty())
+    node += fmt::format(" (GPUs {})", fmt::join(target.gpu_numbers, ", "));
   if (placement.ranks > std::max(1, placement.gpus))
     node = fmt::format("{} {} {}", counted(placement.ranks, "rank"),
                        placement.on == Device::gpu ? "on" : "of", node);
@@ -80,6 +84,7 @@ void add_limits(Table& table, const Prediction& prediction) {
                                        name_of(uses[0].resource))
                          : fmt::format("{} twice as fast gives {:.2f}x", name_of(uses[0].resource),
                                        uses[0].speedup_if_doubled)});
+  if (!prediction.limiting_link.empty()) table.add({"Link", prediction.limiting_link});
   add_assumptions(table, prediction.assumed, prediction.assumptions);
 }
 

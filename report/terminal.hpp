@@ -12,6 +12,7 @@ namespace hetcast {
 [[nodiscard]] std::string to_terminal(const Validation& validation);
 [[nodiscard]] std::string to_terminal(const PortAdvice& advice);
 [[nodiscard]] std::string to_terminal(const MachineFit& fit);
+[[nodiscard]] std::string to_terminal(const NetworkReport& report);
 [[nodiscard]] std::string to_terminal(const Machine& machine);
 [[nodiscard]] std::string to_terminal(std::span<const CatalogueEntry> entries);
 [[nodiscard]] std::string to_terminal(std::span<const KeyValue> keys);

@@ -17,7 +17,7 @@ std::string to_terminal(const Validation& validation) {
     cases.add({one.workload, one.label, to_text(one.measured), to_text(one.predicted.time),
                signed_percent(one.error_of(one.predicted)),
                one.covered_by(one.predicted) ? "yes" : "no",
-               signed_percent(one.error_of(one.roofline)),
+               one.roofline.time > Seconds{} ? signed_percent(one.error_of(one.roofline)) : "-",
                std::string(name_of(one.predicted.bottleneck))});
   }
   Table summary("lrrrr");

@@ -19,7 +19,7 @@ void set_caches(CoreClass& kind, const std::vector<CacheShape>& shapes, Provenan
 }
 
 /// GCC and Clang tune for 256 bits on Intel's AVX-512 cores, and use the widest vectors elsewhere.
-Parameter<double> compiled_vector_bits(const Topology& topology) {
+Parameter<double> compiled_vector_bits(const HostTopology& topology) {
   const int widest = stream_kernels().back().bits;
   return {1.0 * (topology.vendor == "GenuineIntel" ? std::min(widest, 256) : widest),
           from(Origin::assumed)};
@@ -44,7 +44,7 @@ std::string conditions(const Host& host, const Sampler& sampler, const MemoryPla
       quota ? fmt::format("; quota {:g} CPUs", *quota) : "");
 }
 
-Cpu outline_cpu(const Topology& topology) {
+Cpu outline_cpu(const HostTopology& topology) {
   Cpu cpu{.name = topology.name,
           .sockets = topology.sockets,
           .partial = topology.partial,
@@ -65,7 +65,7 @@ Cpu outline_cpu(const Topology& topology) {
 
 CpuCalibration calibrate_cpu(const Host& host, const SamplingRule& rule,
                              const Sampler::Progress& progress) {
-  const Topology& topology = host.topology();
+  const HostTopology& topology = host.topology();
   const MemoryPlan plan = plan_memory(topology, available_memory());
   const Arena arena(host, plan.arena_per_domain);
   Cpu cpu = outline_cpu(topology);

@@ -7,7 +7,7 @@
 
 namespace hetcast {
 
-MemoryPlan plan_memory(const Topology& topology, Bytes available) {
+MemoryPlan plan_memory(const HostTopology& topology, Bytes available) {
   const auto domains = static_cast<double>(topology.domains);
   Bytes caches;
   for (const CoreGroup& group : topology.groups) {

@@ -12,6 +12,6 @@ struct MemoryPlan {
 
 /// Arrays of at least four times the caches, within `available`. Fails where that leaves them too
 /// small to reach main memory.
-[[nodiscard]] MemoryPlan plan_memory(const Topology& topology, Bytes available);
+[[nodiscard]] MemoryPlan plan_memory(const HostTopology& topology, Bytes available);
 
 }  // namespace hetcast

@@ -13,6 +13,7 @@ constexpr SamplingRule full_rule{.shortest_sample = millisecond,
                                  .time_limit = Seconds{65}};
 
 void calibrate(const Node& request, Node& answer) {
+  if (Keys(request).text("task") == "wiring") return answer.set("xml", Node::of(topology_xml()));
   const Host host;
   const auto [cpu, record] =
       calibrate_cpu(host, Keys(request).flag("quick") ? quick_rule : full_rule,

@@ -50,7 +50,7 @@ class AccessSurvey {
   }
 
   void domain_latencies(std::vector<NumaPath>& paths) {
-    const Topology& topology = survey_.host.topology();
+    const HostTopology& topology = survey_.host.topology();
     const auto first_core = [&](int domain) {
       return Team(survey_.host, {topology.slots_in(static_cast<std::size_t>(domain))[0]});
     };

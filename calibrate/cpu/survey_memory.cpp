@@ -133,7 +133,7 @@ void survey_domains(Survey& survey, CpuMemory& memory) {
 }  // namespace
 
 void survey_memory(Survey& survey, Cpu& cpu) {
-  const Topology& topology = survey.host.topology();
+  const HostTopology& topology = survey.host.topology();
   const Team one(survey.host, topology.slots(1));
   // Reading comes first, so that no probe pays for the dirty lines of the one before.
   survey_stream_counts(survey, one, cpu.memory);

@@ -91,7 +91,7 @@ std::string info_of(hwloc_obj_t object, const char* name) {
   return {};
 }
 
-void add_group(Topology& result, hwloc_topology_t topology, const Objects& cores,
+void add_group(HostTopology& result, hwloc_topology_t topology, const Objects& cores,
                hwloc_const_bitmap_t allowed, std::map<int, std::size_t>& domains) {
   CoreGroup group{.name = kind_of(topology, cores[0]).type, .caches = caches_of(topology, cores)};
   for (hwloc_obj_t core : cores) {
@@ -106,7 +106,7 @@ void add_group(Topology& result, hwloc_topology_t topology, const Objects& cores
 }
 
 /// Keeps a quota from stalling any thread: one whole CPU of it for each.
-void apply_quota(Topology& topology, std::size_t cpus) {
+void apply_quota(HostTopology& topology, std::size_t cpus) {
   if (topology.slots().size() <= cpus) return;
   for (CoreGroup& group : topology.groups) {
     for (Slots& core : group.cores) core.resize(1);
@@ -126,13 +126,13 @@ Slots CoreGroup::slots(int threads) const {
   return chosen;
 }
 
-int Topology::cores() const {
+int HostTopology::cores() const {
   std::size_t total = 0;
   for (const CoreGroup& group : groups) total += group.cores.size();
   return static_cast<int>(total);
 }
 
-Slots Topology::slots() const {
+Slots HostTopology::slots() const {
   Slots order;
   for (int sibling = 0;
        std::ranges::max(groups, {}, &CoreGroup::threads_per_core).threads_per_core() > sibling;
@@ -146,7 +146,7 @@ Slots Topology::slots() const {
   return order;
 }
 
-Slots Topology::slots(int threads) const {
+Slots HostTopology::slots(int threads) const {
   Slots order = slots();
   if (threads > std::ssize(order))
     fail("{} threads were asked for, and this process may use {}", threads, order.size());
@@ -154,14 +154,14 @@ Slots Topology::slots(int threads) const {
   return order;
 }
 
-Slots Topology::slots_in(std::size_t domain) const {
+Slots HostTopology::slots_in(std::size_t domain) const {
   Slots local = slots(cores());
   std::erase_if(local, [&](const Slot& slot) { return slot.domain != domain; });
   return local;
 }
 
-Topology describe_topology(hwloc_topology* topology, const std::vector<unsigned>& allowed,
-                           const Limits& limits) {
+HostTopology describe_topology(hwloc_topology* topology, const std::vector<unsigned>& allowed,
+                               const Limits& limits) {
   const Bitmap mask = new_bitmap();
   for (const unsigned cpu : allowed) hwloc_bitmap_set(mask.get(), cpu);
   hwloc_obj_t root = hwloc_get_root_obj(topology);
@@ -183,10 +183,10 @@ Topology describe_topology(hwloc_topology* topology, const std::vector<unsigned>
   }
 
   const Bytes installed{static_cast<double>(root->total_memory)};
-  Topology result{.name = info_of(cores[0], "CPUModel"),
-                  .vendor = info_of(cores[0], "CPUVendor"),
-                  .sockets = static_cast<int>(sockets.size()),
-                  .memory = std::min(installed, limits.memory.value_or(installed))};
+  HostTopology result{.name = info_of(cores[0], "CPUModel"),
+                      .vendor = info_of(cores[0], "CPUVendor"),
+                      .sockets = static_cast<int>(sockets.size()),
+                      .memory = std::min(installed, limits.memory.value_or(installed))};
   std::map<int, std::size_t> domains;
   const Objects order = spread_cores(root, mask.get());
   for (auto& [kind, members] : classes) {
@@ -201,6 +201,22 @@ Topology describe_topology(hwloc_topology* topology, const std::vector<unsigned>
   if (l1 != nullptr && l1->attr->cache.linesize > 0)
     result.line = Bytes{1.0 * l1->attr->cache.linesize};
   return result;
+}
+
+std::string topology_xml() {
+  hwloc_topology_t raw = nullptr;
+  if (hwloc_topology_init(&raw) != 0) fail("hwloc cannot start; reinstall it");
+  const std::shared_ptr<hwloc_topology> owner(raw, hwloc_topology_destroy);
+  char* buffer = nullptr;
+  int length = 0;
+  if (hwloc_topology_set_io_types_filter(raw, HWLOC_TYPE_FILTER_KEEP_IMPORTANT) != 0 ||
+      hwloc_topology_set_flags(raw, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED) != 0 ||
+      hwloc_topology_load(raw) != 0 ||
+      hwloc_topology_export_xmlbuffer(raw, &buffer, &length, 0) != 0)
+    fail("hwloc cannot read this node's devices; check that /sys is mounted");
+  std::string xml(buffer);
+  hwloc_free_xmlbuffer(raw, buffer);
+  return xml;
 }
 
 Host::Host() : limits_(read_limits("/")) {

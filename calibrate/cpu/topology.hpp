@@ -36,7 +36,7 @@ struct CoreGroup {
 };
 
 /// The part of a node that this process may use.
-struct Topology {
+struct HostTopology {
   std::string name;
   std::string vendor;
   int sockets = 1;
@@ -57,16 +57,19 @@ struct Topology {
 
 /// Describes the `allowed` CPUs of a loaded hwloc topology, with no more cores than `limits` pays
 /// for.
-[[nodiscard]] Topology describe_topology(hwloc_topology* topology,
-                                         const std::vector<unsigned>& allowed,
-                                         const Limits& limits);
+[[nodiscard]] HostTopology describe_topology(hwloc_topology* topology,
+                                             const std::vector<unsigned>& allowed,
+                                             const Limits& limits);
+
+/// This node with its PCI devices, as lstopo would save it.
+[[nodiscard]] std::string topology_xml();
 
 /// The node that this process runs on.
 class Host {
  public:
   Host();
 
-  [[nodiscard]] const Topology& topology() const { return topology_; }
+  [[nodiscard]] const HostTopology& topology() const { return topology_; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
   /// Binds the calling thread, and reads the binding back. Returns whether it holds.
   [[nodiscard]] bool pin(unsigned cpu) const;
@@ -74,7 +77,7 @@ class Host {
  private:
   std::shared_ptr<hwloc_topology> handle_;
   Limits limits_;
-  Topology topology_;
+  HostTopology topology_;
 };
 
 }  // namespace hetcast

@@ -237,6 +237,7 @@ class DeviceSurvey {
 void copy_properties(const GpuProperties& device, Gpu& gpu) {
   gpu.name = gpu.product = device.product;
   gpu.uuid = device.uuid;
+  gpu.pci_address = device.pci_address;
   gpu.sm.count = device.sm.count;
   gpu.sm.threads = device.sm.threads;
   gpu.sm.blocks = device.sm.blocks;
@@ -318,9 +319,9 @@ void survey_device(GpuSystem& system, std::size_t position, Gpu& gpu, const GpuE
   survey.finish();
   measure_sustained(system, position, gpu, effort.sustained);
   gpu.conditions = fmt::format(
-      "PCI {}; compute capability {:.1f}; ECC {}; reported clock {}; {}; {} rounds; drift {:.1f}%",
-      device.pci_address, device.capability / 10.0, device.ecc ? "on" : "off",
-      to_text(device.clock), system.power_state(position), sampler.rounds(), 100 * sampler.drift());
+      "compute capability {:.1f}; ECC {}; reported clock {}; {}; {} rounds; drift {:.1f}%",
+      device.capability / 10.0, device.ecc ? "on" : "off", to_text(device.clock),
+      system.power_state(position), sampler.rounds(), 100 * sampler.drift());
 }
 
 }  // namespace hetcast

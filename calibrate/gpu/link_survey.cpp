@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "calibrate/curve_builder.hpp"
-#include "model/node/route.hpp"
+#include "model/node/links.hpp"
 #include "model/quantity_text.hpp"
 
 namespace hetcast {

@@ -6,83 +6,149 @@
 namespace hetcast {
 namespace {
 
-/// Of a node's ranks, those whose partner `distance` members away in `group` is on another node.
-double leaving(const Fabric& fabric, Group group, double distance) {
-  const double per_node = fabric.ranks_per_node;
-  const double span = group.size * group.stride;
-  const bool within_nodes = fabric.nodes == 1 || std::fmod(per_node, span) == 0;
-  return within_nodes ? 0 : std::min(per_node, distance * group.stride);
+constexpr double one_sided_spread = 0.2;
+
+const Channel& measured_channel(const Messaging& medium, OneSided kind) {
+  if (kind == OneSided::put) return medium.put;
+  return kind == OneSided::get ? medium.get : medium.accumulate;
 }
 
-Estimate repeated(Estimate estimate, double count) { return estimate *= count; }
-
-Estimate ring(const Fabric& fabric, Bytes bytes, Group group) {
-  return repeated(fabric.time({.bytes = bytes / group.size, .leaving = leaving(fabric, group, 1)}),
-                  group.size - 1);
+Fabric between_hosts(Fabric fabric) {
+  fabric.gpus = {};
+  return fabric;
 }
 
-/// log2(size) rounds at distances 1, 2, 4, ...; `bytes_at` gives each round's message.
-template <class Size>
-Estimate doubling(const Fabric& fabric, Group group, const Size& bytes_at) {
-  Estimate total;
-  const auto rounds = static_cast<int>(std::ceil(std::log2(group.size)));
-  for (int round = 0; round < rounds; ++round) {
-    const double distance = std::exp2(round);
-    total +=
-        fabric.time({.bytes = bytes_at(distance), .leaving = leaving(fabric, group, distance)});
+/// Of a patch, for the rank at the edge of a node.
+struct PatchShares {
+  double own;
+  double node;
+  double network;
+};
+
+PatchShares shares_of(const Fabric& fabric, const Patch& patch) {
+  const double blocks = std::min(fabric.ranks(), patch.window / patch.array * fabric.ranks());
+  const double own = std::min(1.0, 1 / blocks);
+  const double on_node =
+      blocks >= fabric.ranks()
+          ? fabric.ranks_per_node
+          : std::min(blocks / 2, fabric.ranks_per_node - 0.5) + std::min(blocks / 2, 0.5);
+  const double network = fabric.nodes == 1 ? 0 : 1 - on_node / blocks;
+  return {own, 1 - own - network, network};
+}
+
+Estimate own_part(const Fabric& fabric, OneSided kind, Bytes bytes) {
+  const double passes = kind == OneSided::accumulate ? 3 : 2;
+  Demand demand;
+  if (fabric.on_gpus()) {
+    const Gpu& gpu = fabric.node->gpus[fabric.gpus.gpus[0]];
+    demand.add(Resource::memory, passes * bytes / gpu.memory.usable_bandwidth(),
+               gpu.memory.bandwidth);
+  } else {
+    const Cpu& cpu = fabric.node->cpu;
+    const int ranks = fabric.ranks_per_node;
+    const auto& caches = cpu.classes[0].caches;
+    const auto holds = std::ranges::find_if(caches, [&](const Cache& cache) {
+      return 2 * bytes * std::min(ranks, cache.shared_by) < cache.effective_size();
+    });
+    const auto& rate = (holds != caches.end() ? holds->bandwidth : cpu.memory.bandwidth)[Mix::copy];
+    demand.add(Resource::memory, passes * bytes * ranks / rate.at(ranks), rate);
   }
-  return total;
+  return demand.sum(one_sided_spread);
 }
-
-Estimate faster(const Estimate& a, const Estimate& b) { return a.time <= b.time ? a : b; }
 
 }  // namespace
 
-Estimate collective_time(const Fabric& fabric, Collective kind, Bytes bytes, Group group) {
-  if (group.size <= 1) return {};
-  const auto tree = [&](Bytes each) {
-    return doubling(fabric, group, [&](double /*distance*/) { return each; });
-  };
-  const auto one_pass = [&] {
-    const auto growing = [&](double distance) {
-      return bytes * std::min(distance, group.size - distance) / group.size;
-    };
-    return faster(ring(fabric, bytes, group), doubling(fabric, group, growing));
-  };
-  switch (kind) {
-    case Collective::allreduce:
-    case Collective::broadcast:
-      return faster(repeated(one_pass(), 2), tree(bytes));
-    case Collective::allgather:
-    case Collective::reduce_scatter:
-      return one_pass();
-    case Collective::alltoall: {
-      const Round pairwise{.bytes = bytes / group.size,
-                           .leaving = leaving(fabric, group, group.size / 2)};
-      return faster(repeated(fabric.time(pairwise), group.size - 1), tree(bytes / 2));
-    }
-    case Collective::barrier:
-      break;
-  }
-  return tree(Bytes{});
-}
-
-Estimate halo_time(const Fabric& fabric, std::span<const HaloAxis> axes, bool periodic) {
+Estimate halo_time(const Fabric& fabric, std::span<const HaloAxis> axes, bool periodic, bool staged,
+                   Notes* notes) {
   Estimate total;
+  Bytes all_faces;
   double stride = 1;
   for (const HaloAxis& axis : axes) {
     if (axis.ranks > 1) {
       const double neighbours = periodic || axis.ranks > 2 ? 2 : 1;
-      total += fabric.time({axis.face, neighbours, leaving(fabric, {axis.ranks, stride}, 1)});
+      total += fabric.time({.bytes = axis.face,
+                            .messages = neighbours,
+                            .group = {axis.ranks, stride},
+                            .partners = Round::Partners::both_sides,
+                            .staged = staged},
+                           notes);
+      all_faces += neighbours * axis.face;
     }
     stride *= axis.ranks;
   }
+  return fabric.model == Model::bsp && stride > 1 ? fabric.time({.bytes = all_faces}) : total;
+}
+
+Estimate one_sided_time(const Fabric& fabric, OneSided kind, const Round& round) {
+  const bool leaves =
+      fabric.nodes > 1 && round.distance * round.group.stride >= fabric.ranks_per_node;
+  const Messaging& medium = leaves ? *fabric.network : fabric.node->shared_memory;
+  const Channel& channel = measured_channel(medium, kind);
+  if (!channel.empty() && !fabric.on_gpus() && fabric.model == Model::three_level) {
+    Demand demand;
+    const double senders = round.senders == Round::Senders::all ? fabric.ranks_per_node : 1;
+    const double load = leaves && round.senders == Round::Senders::all
+                            ? fabric.congestion(1, round.partners == Round::Partners::everyone).load
+                            : 1;
+    charge_loggp(demand, regime_for(channel, round.bytes), round,
+                 load * fabric.crowding(medium, channel, senders), false);
+    return demand.sum(leaves ? fabric.network_spread() : one_sided_spread);
+  }
+  Estimate total = fabric.time(round);
+  Round answer = round;
+  answer.bytes = {};
+  answer.messages = 1;
+  if (fabric.model != Model::bsp) total += between_hosts(fabric).time(answer);
+  if (kind == OneSided::accumulate)
+    total += reduction_time(fabric, round.bytes, round.messages * round.bytes);
   return total;
 }
 
-Estimate shift_time(const Fabric& fabric, Bytes bytes, double stride) {
-  if (fabric.ranks() <= 1) return {};
-  return fabric.time({.bytes = bytes, .leaving = leaving(fabric, {fabric.ranks(), 1}, stride)});
+Estimate patch_time(const Fabric& fabric, const Patch& patch, Notes* notes) {
+  const PatchShares shares = shares_of(fabric, patch);
+  const double in_own_memory = fabric.on_gpus() ? patch.on_gpu : 1;
+  const double blocks = patch.window / patch.array * fabric.ranks();
+  const auto remote = [&](double share, bool off_node) {
+    if (share <= 1e-12) return Estimate{};
+    // A call is split among the owners that it touches.
+    const double messages = std::max(std::ceil(share * std::min(blocks, fabric.ranks()) - 1e-9),
+                                     std::ceil(share * patch.calls));
+    const double waits = patch.blocking ? std::ceil(share * patch.calls) : 1;
+    const double per_node = fabric.ranks_per_node;
+    Estimate estimate = one_sided_time(
+        between_hosts(fabric), patch.kind,
+        {.bytes = share * patch.bytes / messages,
+         .messages = messages / waits,
+         .group = {off_node ? fabric.ranks() : per_node},
+         .distance = off_node ? per_node : 1,
+         .partners = blocks > 3 * per_node ? Round::Partners::everyone : Round::Partners::ahead});
+    return estimate *= waits;
+  };
+  Estimate total = own_part(fabric, patch.kind, shares.own * in_own_memory * patch.bytes);
+  const Estimate near = remote(shares.node, false);
+  const Estimate far = remote(shares.network, true);
+  if (patch.blocking) {
+    (total += near) += far;
+  } else {
+    total += overlapped(near, far);
+  }
+  double over_pcie = 0;
+  if (fabric.on_gpus() && fabric.model == Model::three_level) {
+    // All but the rank's own GPU part passes its link; other ranks' GPU parts also pass theirs.
+    over_pcie = 1 - shares.own * patch.on_gpu;
+    const auto ranks = static_cast<std::size_t>(fabric.ranks_per_node);
+    const bool fetches = patch.kind == OneSided::get;
+    if (over_pcie > 0) total += fabric.copy(over_pcie * patch.bytes, fetches, ranks);
+    if (const double theirs = (1 - shares.own) * patch.on_gpu; theirs > 0)
+      total += fabric.copy(theirs * patch.bytes, !fetches, ranks);
+  }
+  if (notes != nullptr) {
+    notes->push_back(
+        fmt::format("{:.3g}% is the rank's own, {:.3g}% on its node and {:.3g}% across the "
+                    "network; {:.3g}% crosses its GPU's link",
+                    100 * shares.own, 100 * shares.node, 100 * shares.network, 100 * over_pcie));
+  }
+  return total;
 }
 
 }  // namespace hetcast

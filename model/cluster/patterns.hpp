@@ -2,26 +2,9 @@
 
 #include <span>
 
-#include "model/cluster/fabric.hpp"
+#include "model/cluster/collective.hpp"
 
 namespace hetcast {
-
-enum class Collective { allreduce, allgather, reduce_scatter, broadcast, alltoall, barrier };
-constexpr auto names_of(Collective /*tag*/) {
-  return spellings("allreduce", "allgather", "reduce-scatter", "broadcast", "alltoall", "barrier");
-}
-
-/// The ranks that take part: `size` of them, `stride` apart. All such groups run at once.
-struct Group {
-  double size = 1;
-  double stride = 1;
-};
-
-/// The faster of a ring and a logarithmic algorithm. `bytes` is the whole buffer on one rank.
-/// Source:  Thakur, Rabenseifner and Gropp, IJHPCA 19(1), 2005.
-/// Assumes: the reduction's arithmetic is hidden.
-[[nodiscard]] Estimate collective_time(const Fabric& fabric, Collective kind, Bytes bytes,
-                                       Group group);
 
 /// One axis of a grid of ranks. The first axis varies fastest.
 struct HaloAxis {
@@ -31,9 +14,30 @@ struct HaloAxis {
 
 /// Each rank swaps a face with its neighbours, one axis after another.
 [[nodiscard]] Estimate halo_time(const Fabric& fabric, std::span<const HaloAxis> axes,
-                                 bool periodic);
+                                 bool periodic, bool staged = false, Notes* notes = nullptr);
 
-/// Each rank sends one message to the rank `stride` further on.
-[[nodiscard]] Estimate shift_time(const Fabric& fabric, Bytes bytes, double stride);
+enum class OneSided { put, get, accumulate };
+constexpr auto names_of(OneSided /*tag*/) { return spellings("put", "get", "accumulate"); }
+
+/// The operations of `round`, until all are complete at their targets. Where a kind was not
+/// measured, it is a message and an empty one back; an accumulate also adds.
+[[nodiscard]] Estimate one_sided_time(const Fabric& fabric, OneSided kind, const Round& round);
+
+/// Elements that each rank touches in an array that all ranks hold in equal blocks.
+struct Patch {
+  OneSided kind = OneSided::get;
+  Bytes array;
+  /// The share of each block that lies in its owner's GPU.
+  double on_gpu = 0;
+  Bytes bytes;
+  /// They are spread evenly over this much of the array, centred on the rank's own block.
+  Bytes window;
+  double calls = 1;
+  bool blocking = true;
+};
+
+/// The rank's own part, and then the parts on its node and on others; each crosses PCIe where it
+/// lies in, or is bound for, a GPU.
+[[nodiscard]] Estimate patch_time(const Fabric& fabric, const Patch& patch, Notes* notes = nullptr);
 
 }  // namespace hetcast

@@ -1,15 +1,10 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
+#include "model/estimate.hpp"
 #include "model/machine/cpu.hpp"
 #include "model/machine/gpu.hpp"
 
 namespace hetcast {
-
-/// Sentences that explain an estimate. Laws write them only when given somewhere to put them.
-using Notes = std::vector<std::string>;
 
 struct CpuContext {
   const Cpu& cpu;

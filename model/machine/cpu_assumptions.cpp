@@ -175,15 +175,22 @@ void assume_missing(Cpu& cpu) {
   assume_blas(cpu.blas.f32, cpu, Precision::f32);
 }
 
-Channel assumed_shared_memory(const Cpu& cpu) {
+void assume_crowding(Messaging& shared_memory, const Cpu& cpu) {
+  if (shared_memory.exchange.empty()) return;
+  assume(shared_memory.all_ranks, std::max(2 * shared_memory.exchange.back().bandwidth.value(),
+                                           cpu.memory.bandwidth[Mix::copy].at(cpu.cores()) / 2));
+}
+
+Messaging assumed_shared_memory(const Cpu& cpu) {
   const Provenance assumed = from(Origin::assumed);
   // A copy names each byte twice.
-  const ByteRate copying = cpu.memory.bandwidth[Mix::copy].at(cpu.cores()) / cpu.cores() / 2;
-  return {{.from = {Bytes{}, assumed},
-           .latency = {0.2 * microsecond, assumed},
-           .overhead = {0.1 * microsecond, assumed},
-           .gap = {0.1 * microsecond, assumed},
-           .bandwidth = {copying, assumed}}};
+  const auto& copy = cpu.memory.bandwidth[Mix::copy];
+  return {.regimes = {{.from = {Bytes{}, assumed},
+                       .latency = {0.2 * microsecond, assumed},
+                       .overhead = {0.1 * microsecond, assumed},
+                       .gap = {0.1 * microsecond, assumed},
+                       .bandwidth = {copy.at(1) / 2, assumed}}},
+          .all_ranks = {copy.at(cpu.cores()) / 2, assumed}};
 }
 
 }  // namespace hetcast

@@ -10,6 +10,9 @@ namespace hetcast {
 void assume_missing(Cpu& cpu);
 
 /// Messages between the ranks of one node, as a copy through memory.
-[[nodiscard]] Channel assumed_shared_memory(const Cpu& cpu);
+[[nodiscard]] Messaging assumed_shared_memory(const Cpu& cpu);
+
+/// Where only two ranks were timed, all together get what the memory copies, or what those two did.
+void assume_crowding(Messaging& shared_memory, const Cpu& cpu);
 
 }  // namespace hetcast

@@ -151,6 +151,7 @@ struct Gpu {
   std::string family;
   /// Of a calibrated device: which it is, and how it was set up.
   std::string uuid;
+  std::string pci_address;
   std::string conditions;
   Multiprocessor sm;
   /// The boost clock, at which the peaks hold.
@@ -182,6 +183,12 @@ struct Gpu {
   int pcie_lanes = 16;
   /// NVLink or Infinity Fabric: all links, one direction.
   Parameter<ByteRate> peer_bandwidth;
+  /// Copies to and from the host that can run at once.
+  int copy_engines = 2;
+  /// Its driver allows no direct copies over PCIe.
+  bool stages_peer_copies = false;
+  /// An NVSwitch of its generation can add.
+  bool switch_reduction = false;
 
   /// Narrow formats without units of their own are computed in f32.
   [[nodiscard]] const Parameter<FlopRate>& vector_peak(Precision precision) const {

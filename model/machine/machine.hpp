@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,6 +26,60 @@ struct Link {
   /// From `to` to `from`, where it differs.
   Parameter<ByteRate> reverse_bandwidth;
   Parameter<Seconds> latency;
+  /// The share of its two rates that is left while both directions are busy. All, if unknown.
+  Parameter<double> duplex;
+
+  [[nodiscard]] const Parameter<ByteRate>& rate(bool forward) const {
+    return forward || !reverse_bandwidth.known() ? bandwidth : reverse_bandwidth;
+  }
+};
+
+/// How far GPUs reach each other's memory over PCIe. Beyond that, the host stages their copies.
+enum class PeerAccess { all, socket, one_switch, none };
+constexpr auto names_of(PeerAccess /*tag*/) { return spellings("all", "socket", "switch", "none"); }
+
+/// What a copy costs beyond its links.
+struct CopyCosts {
+  Parameter<Seconds> host_startup;
+  Parameter<Seconds> peer_startup;
+  Parameter<Seconds> staged_startup;
+  Parameter<Seconds> pageable_startup;
+  /// The shares of their links' rates that copies between GPUs get: through the host's memory,
+  /// through a root complex, and from one socket to another.
+  Parameter<double> staged;
+  Parameter<double> through_root;
+  Parameter<double> across_sockets;
+  /// The driver's own copy between pageable memory and its pinned buffer.
+  Parameter<ByteRate> pageable_upload;
+  Parameter<ByteRate> pageable_download;
+};
+
+enum class Protocol { ll, ll128, simple };
+constexpr auto names_of(Protocol /*tag*/) { return spellings("ll", "ll128", "simple"); }
+
+/// NCCL's protocols trade latency for bandwidth.
+struct NcclProtocol {
+  Parameter<Seconds> startup;
+  /// From one rank to the next.
+  Parameter<Seconds> nvlink_step;
+  Parameter<Seconds> pcie_step;
+  Parameter<Seconds> network_step;
+  Parameter<double> efficiency;
+};
+
+/// Collectives on GPU buffers.
+struct NcclCosts {
+  EnumArray<Protocol, NcclProtocol> protocols;
+  /// The shares of the links' rates that a ring gets.
+  Parameter<double> direct;
+  Parameter<double> switched;
+  Parameter<double> pcie;
+  Parameter<double> network;
+  /// The shares of a ring's rate that a tree gets, and a reduction inside the switch.
+  Parameter<double> tree;
+  Parameter<double> switch_reduction;
+  /// The share of the memory's rate at which a rank copies its own part.
+  Parameter<double> local_copy;
 };
 
 /// Copies between two ends of a node, as calibration timed them.
@@ -41,7 +96,10 @@ struct Transfer {
   /// Both directions together.
   Parameter<ByteRate> duplex;
 
-  [[nodiscard]] Seconds latency() const { return Seconds{time.points.front().y}; }
+  /// Zero, where only one large size was timed.
+  [[nodiscard]] Seconds latency() const {
+    return Seconds{time.points.size() > 1 ? time.points.front().y : 0};
+  }
   /// Between the smallest copy and the largest.
   [[nodiscard]] ByteRate bandwidth() const {
     const Point& largest = time.points.back();
@@ -71,11 +129,37 @@ struct Regime {
 /// Regimes ascend in size.
 using Channel = std::vector<Regime>;
 
-struct Network {
+/// What a message-passing library gives over one medium. Only `regimes` is always there.
+struct Messaging {
+  /// One message alone.
+  Channel regimes;
+  /// Two ranks that send to each other at once.
+  Channel exchange;
+  /// Between GPUs' memories, end to end.
+  Channel device;
+  /// One-sided operations, until they are complete at the target.
+  Channel put;
+  Channel get;
+  Channel accumulate;
+  /// Of all a node's ranks sending at once.
+  Parameter<ByteRate> all_ranks;
+  /// What an all-reduce of two ranks takes beyond its messages, against the buffer's size.
+  Curve<Bytes, Seconds> reduction;
+};
+
+class Topology;
+
+/// Its channels are those of one NIC, through one switch.
+struct Network : Messaging {
   std::string name;
   std::string description;
-  /// Through one NIC.
-  Channel regimes;
+  /// As --topology takes it. Empty means a non-blocking fat tree.
+  std::string topology;
+  std::shared_ptr<const Topology> layout;
+  /// Each further switch adds this.
+  Parameter<Seconds> hop_latency;
+  /// How many nodes it was measured on, if any.
+  int measured_nodes = 0;
 };
 
 /// When and how well a node was calibrated.
@@ -98,9 +182,14 @@ struct NodeType {
   int nics = 0;
   std::vector<std::string> switches;
   std::vector<Link> links;
+  PeerAccess peer_access = PeerAccess::all;
+  CopyCosts copies;
+  NcclCosts nccl;
   Transfers transfers;
   /// Between ranks of one node.
-  Channel shared_memory;
+  Messaging shared_memory;
+  /// The relative standard deviation of the time of a millisecond's work.
+  Parameter<double> jitter;
 };
 
 struct Machine {

@@ -1,41 +1,67 @@
 #pragma once
 
-#include <span>
-#include <string>
+#include <optional>
+#include <vector>
 
-#include "model/estimate.hpp"
-#include "model/machine/machine.hpp"
+#include "model/node/links.hpp"
 
 namespace hetcast {
 
-struct Flow {
-  std::string from;
-  std::string to;
+struct Hop {
+  const Link* link;
+  bool forward;
 };
 
-/// What the slowest of some simultaneous flows gets.
+enum class RouteKind { host, nvlink, one_switch, through_root, across_sockets, staged };
+constexpr auto names_of(RouteKind /*tag*/) {
+  return spellings("to or from the host", "over NVLink", "directly over PCIe",
+                   "through the root complex", "across the sockets", "staged in the host's memory");
+}
+
 struct Route {
-  Seconds latency;
-  ByteRate bandwidth;
-  /// The figure of the link that limits it.
-  const Provenance* limit = nullptr;
+  RouteKind kind = RouteKind::host;
+  std::vector<Hop> hops;
+  /// The socket whose memory it reads or writes, if any.
+  std::optional<std::size_t> memory;
+  /// The device reads the host's memory, so a request crosses the links first.
+  bool reads = false;
 
-  void charge(Demand& demand, Bytes bytes) const {
-    demand.add(Resource::node_link, latency + bytes / bandwidth, *limit);
-  }
+  [[nodiscard]] Seconds latency() const;
+  /// Of its narrowest link.
+  [[nodiscard]] ByteRate bandwidth() const;
 };
 
-[[nodiscard]] std::string gpu_name(std::size_t number);
+/// The routes of a node, which must outlive it. Only sockets and switches forward.
+class NodeGraph {
+ public:
+  explicit NodeGraph(const NodeType& node);
 
-/// Every name that a link of `node` may join.
-[[nodiscard]] std::vector<std::string> endpoints(const NodeType& node);
+  [[nodiscard]] const NodeType& node() const { return node_; }
+  [[nodiscard]] bool reaches_host(End device) const;
+  /// A link that joins the two ends, or else the path on which a byte spends least time. Refuses
+  /// ends that the node lacks, or has no route between.
+  [[nodiscard]] Route route(End from, End to) const;
 
-/// Routes each flow over the fewest links, and splits each direction of a link evenly among its
-/// flows. Only sockets and switches forward. The end "host" is the nearest socket. Refuses a flow
-/// that has no route.
-[[nodiscard]] Route slowest_route(const NodeType& node, std::span<const Flow> flows);
+ private:
+  /// The last hop of the best path from one vertex to another.
+  struct Arrival {
+    Hop hop{};
+    std::size_t previous = 0;
+    double cost = 0;
+  };
 
-/// A GPU's own PCIe link, from its generation and lanes.
-[[nodiscard]] Link pcie_link(std::string host, std::string device, int generation, int lanes);
+  [[nodiscard]] std::size_t vertex(End end) const;
+  [[nodiscard]] std::optional<std::size_t> nearest_socket(std::size_t device) const;
+  /// Empty where there is none.
+  [[nodiscard]] std::vector<Hop> hops(std::size_t from, std::size_t to) const;
+  [[nodiscard]] RouteKind kind_of(const std::vector<Hop>& hops) const;
+  [[nodiscard]] bool allows(RouteKind kind, End from, End to) const;
+
+  const NodeType& node_;
+  /// From each vertex that is no switch, to every vertex.
+  std::vector<std::vector<Arrival>> arrivals_;
+  /// Pairs of GPUs whose timed copies passed through the host.
+  std::vector<bool> detours_;
+};
 
 }  // namespace hetcast

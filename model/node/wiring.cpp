@@ -3,31 +3,13 @@
 #include <algorithm>
 #include <map>
 
-#include "model/node/route.hpp"
+#include "model/node/links.hpp"
+#include "model/node/timed_copies.hpp"
 
 namespace hetcast {
 namespace {
 
-/// Rates within this factor of each other count as the same.
-constexpr double alike = 1.15;
-
-/// The fastest copy between `gpu` and any part of the host's memory.
-const Transfer* best_host_copy(const NodeType& node, const std::string& gpu, bool upload) {
-  const Transfer* best = nullptr;
-  for (const Transfer& pair : node.transfers.pairs) {
-    const bool matches =
-        (upload ? pair.to : pair.from) == gpu && (upload ? pair.from : pair.to).starts_with("cpu");
-    if (matches && pair.time.known() && (best == nullptr || pair.bandwidth() > best->bandwidth()))
-      best = &pair;
-  }
-  return best;
-}
-
-void set_rates(Link& link, const Transfer& forward, const Transfer* backward) {
-  link.bandwidth = {forward.bandwidth(), forward.time};
-  link.latency = {forward.latency(), forward.time};
-  if (backward != nullptr) link.reverse_bandwidth = {backward->bandwidth(), backward->time};
-}
+constexpr int most_gpus = 256;
 
 void share_uplinks(NodeType& node) {
   const Transfers& measured = node.transfers;
@@ -38,10 +20,10 @@ void share_uplinks(NodeType& node) {
   for (const Link& link : node.links) {
     ++gpus_on[link.from];
     uploads += link.bandwidth.value();
-    downloads += ByteRate{link.reverse_bandwidth.si};
+    downloads += link.rate(false).value();
   }
-  if (uploads < alike * measured.all_uploads.value() &&
-      downloads < alike * measured.all_downloads.value())
+  if (uploads < alike_rates * measured.all_uploads.value() &&
+      downloads < alike_rates * measured.all_downloads.value())
     return;
   for (Link& link : node.links) link.from = "uplink-" + link.from;
   for (const auto& [socket, gpus] : gpus_on) {
@@ -56,39 +38,36 @@ void share_uplinks(NodeType& node) {
   }
 }
 
-void link_peers(NodeType& node) {
-  const std::vector<Transfer>& pairs = node.transfers.pairs;
-  for (const Transfer& pair : pairs) {
-    if (!pair.time.known() || pair.from >= pair.to || !pair.from.starts_with("gpu")) continue;
-    const Transfer* upload = best_host_copy(node, pair.to, true);
-    const Transfer* source = best_host_copy(node, pair.from, true);
-    if (upload == nullptr || source == nullptr) continue;
-    const double ratio = pair.bandwidth() / upload->bandwidth();
-    if (source->from == upload->from && ratio < alike && ratio > 1 / alike) continue;
-    const auto back = std::ranges::find_if(pairs, [&](const Transfer& other) {
-      return other.from == pair.to && other.to == pair.from && other.time.known();
-    });
-    node.links.push_back({.from = pair.from,
-                          .to = pair.to,
-                          .kind = ratio > alike * alike ? LinkKind::nvlink : LinkKind::pcie});
-    set_rates(node.links.back(), pair, back == pairs.end() ? nullptr : &*back);
+void slow_to(Link& link, double share) {
+  link.bandwidth.si *= std::min(1.0, share);
+  link.reverse_bandwidth.si *= std::min(1.0, share);
+}
+
+void fit_slots(NodeType& node, const Gpu& gpu) {
+  const auto at_gpu = [](const Link& link) {
+    return link.from.starts_with("gpu") || link.to.starts_with("gpu");
+  };
+  std::erase_if(node.links, [&](const Link& link) {
+    return link.kind == LinkKind::nvlink && at_gpu(link) && !gpu.peer_bandwidth.known() &&
+           gpu.uuid.empty();
+  });
+  double nvlinks = 0;
+  for (const Link& link : node.links)
+    nvlinks += link.kind == LinkKind::nvlink && (link.from == "gpu0" || link.to == "gpu0")
+                   ? link.bandwidth.si
+                   : 0;
+  const double own = pcie_line_rate(gpu.pcie_generation, gpu.pcie_lanes).si();
+  for (Link& link : node.links) {
+    if (link.kind == LinkKind::pcie && at_gpu(link) && link.bandwidth.si > own)
+      slow_to(link, pcie_link("", "", gpu.pcie_generation, gpu.pcie_lanes).bandwidth.si /
+                        link.bandwidth.si);
+    if (link.kind == LinkKind::nvlink && gpu.peer_bandwidth.known() &&
+        nvlinks > gpu.peer_bandwidth.si)
+      slow_to(link, peer_link("", "", gpu.peer_bandwidth).bandwidth.si / nvlinks);
   }
 }
 
 }  // namespace
-
-void apply_transfers(NodeType& node) {
-  for (Link& link : node.links) {
-    const Origin origin = link.bandwidth.origin;
-    if (link.kind != LinkKind::pcie || (origin != Origin::datasheet && origin != Origin::assumed) ||
-        link.from.starts_with("gpu") == link.to.starts_with("gpu"))
-      continue;
-    const bool upload = link.to.starts_with("gpu");
-    const std::string& gpu = upload ? link.to : link.from;
-    if (const Transfer* forward = best_host_copy(node, gpu, upload))
-      set_rates(link, *forward, best_host_copy(node, gpu, !upload));
-  }
-}
 
 void wire(NodeType& node) {
   node.links.clear();
@@ -97,10 +76,44 @@ void wire(NodeType& node) {
     const Transfer* upload = best_host_copy(node, gpu, true);
     node.links.push_back(pcie_link(upload != nullptr ? upload->from : "cpu0", gpu,
                                    node.gpus[i].pcie_generation, node.gpus[i].pcie_lanes));
+    // The GPU's generation is a guess, which any timing overrules.
+    if (upload != nullptr) node.links.back().bandwidth.origin = Origin::assumed;
   }
-  apply_transfers(node);
+  apply_host_copies(node);
   share_uplinks(node);
-  link_peers(node);
+  if (!node.transfers.pairs.empty()) link_sockets(node);
+}
+
+void install_gpu(NodeType& node, const Gpu& gpu, int count) {
+  if (!node.gpus.empty()) {
+    std::ranges::fill(node.gpus, gpu);
+    fit_slots(node, gpu);
+    return;
+  }
+  if (count > most_gpus)
+    refuse("\"--gpus {}\" is too many for one node; the limit is {}", count, most_gpus);
+  node.gpus.assign(static_cast<std::size_t>(count), gpu);
+  const std::vector<Link> stated = node.links;
+  wire(node);
+  node.links.insert(node.links.begin(), stated.begin(), stated.end());
+}
+
+void link_sockets(NodeType& node) {
+  if (std::ranges::count(node.links, LinkKind::socket, &Link::kind) > 0) return;
+  // Links between sockets have kept to about half of one socket's memory bandwidth.
+  const auto& memory = node.cpu.memory.bandwidth[Mix::load];
+  ByteRate rate = memory.known() ? memory.at(node.cpu.cores()) / node.cpu.sockets / 2 : ByteRate{};
+  for (const Link& link : node.links)
+    rate = link.kind == LinkKind::pcie ? std::max(rate, link.bandwidth.value()) : rate;
+  for (int a = 0; a < node.cpu.sockets; ++a) {
+    for (int b = a + 1; b < node.cpu.sockets; ++b) {
+      node.links.push_back({.from = fmt::format("cpu{}", a),
+                            .to = fmt::format("cpu{}", b),
+                            .kind = LinkKind::socket,
+                            .bandwidth = {rate, from(Origin::assumed)},
+                            .latency = usual_link_latency()});
+    }
+  }
 }
 
 }  // namespace hetcast

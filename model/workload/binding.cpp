@@ -51,6 +51,8 @@ Expression parse_value(std::string_view text, ParameterKind kind, const Scope& s
       if (kind == ParameterKind::flag) return parse_flag(text) ? 1 : 0;
       if (kind == ParameterKind::precision)
         return static_cast<double>(parse_enum<Precision>(text, "precision"));
+      if (kind == ParameterKind::algorithm)
+        return static_cast<double>(parse_enum<Algorithm>(text, "algorithm"));
       if (looks_like_quantity(text)) return parse_quantity(text, dimension_for(kind));
       return std::nullopt;
     });
@@ -61,8 +63,9 @@ Expression parse_value(std::string_view text, ParameterKind kind, const Scope& s
 
 Expression parse_argument(std::string_view text, const WorkloadParameter& parameter) {
   static const Scope scope{"nodes", "ranks"};
-  const bool numeric =
-      parameter.kind != ParameterKind::flag && parameter.kind != ParameterKind::precision;
+  const bool numeric = parameter.kind != ParameterKind::flag &&
+                       parameter.kind != ParameterKind::precision &&
+                       parameter.kind != ParameterKind::algorithm;
   const bool one_word =
       std::ranges::all_of(text, [](unsigned char letter) { return std::isalpha(letter) != 0; });
   if (numeric && one_word && std::ranges::find(scope, text) == scope.end()) {
@@ -77,6 +80,7 @@ Expression parse_argument(std::string_view text, const WorkloadParameter& parame
 std::string format_value(double value, ParameterKind kind) {
   if (kind == ParameterKind::flag) return value != 0 ? "true" : "false";
   if (kind == ParameterKind::precision) return std::string(name_of(static_cast<Precision>(value)));
+  if (kind == ParameterKind::algorithm) return std::string(name_of(static_cast<Algorithm>(value)));
   return format_quantity(value, dimension_for(kind), kind == ParameterKind::count ? 15 : 6);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -20,9 +21,9 @@ inline constexpr std::size_t nodes_slot = 0;
 inline constexpr std::size_t ranks_slot = 1;
 inline constexpr std::size_t first_parameter_slot = 2;
 
-enum class ParameterKind { count, number, bytes, time, flag, precision };
+enum class ParameterKind { count, number, bytes, time, flag, precision, algorithm };
 constexpr auto names_of(ParameterKind /*tag*/) {
-  return spellings("count", "number", "bytes", "time", "flag", "precision");
+  return spellings("count", "number", "bytes", "time", "flag", "precision", "algorithm");
 }
 
 constexpr Dimension dimension_for(ParameterKind kind) {
@@ -127,17 +128,43 @@ struct KernelStep {
   /// Stays on the CPU even when the rest runs on GPUs.
   bool host_only = false;
   LaunchSettings launch;
+  /// The relative standard deviation of its time over the ranks.
+  Expression imbalance;
+};
+
+/// An array that all ranks hold in equal blocks, and reach by one-sided operations.
+struct GlobalArray {
+  std::string name;
+  Expression elements;
+  Expression element_bytes;
+  /// The share of each block that lies in its owner's GPU, in a run that uses GPUs.
+  Expression on_gpu{1};
+};
+
+struct PatchStep {
+  OneSided kind = OneSided::get;
+  std::size_t array = 0;
+  Expression elements;
+  /// As many as `elements` by default.
+  std::optional<Expression> window;
+  Expression calls{1};
+  Expression blocking{1};
 };
 
 struct MessageStep {
   Expression bytes;
   Expression stride{1};
+  /// Only the first rank sends.
+  bool alone = false;
+  bool staged = false;
+  std::optional<OneSided> one_sided;
 };
 
 struct HaloStep {
   std::vector<Expression> grid;
   std::vector<Expression> faces;
-  bool periodic = false;
+  Expression periodic;
+  bool staged = false;
 };
 
 struct CollectiveStep {
@@ -146,6 +173,20 @@ struct CollectiveStep {
   /// All ranks by default.
   std::optional<Expression> among;
   Expression stride{1};
+  Expression algorithm;
+};
+
+/// One end of a copy. A GPU without a number is each rank's own.
+struct CopyEndpoint {
+  End::Kind kind = End::Kind::host;
+  std::optional<Expression> number;
+};
+
+struct CopyStep {
+  CopyEndpoint from;
+  CopyEndpoint to;
+  Expression bytes;
+  Expression pinned{1};
 };
 
 struct Step;
@@ -158,6 +199,12 @@ struct OverlapStep {
   std::vector<Step> branches;
 };
 
+/// Chunks that pass through the same stages, one behind another.
+struct PipelineStep {
+  Expression chunks;
+  std::vector<Step> stages;
+};
+
 struct RepeatStep {
   Expression count;
   /// The slot of its index, which counts from 0, if it names one.
@@ -167,9 +214,13 @@ struct RepeatStep {
 
 struct Step {
   std::string name;
-  std::variant<KernelStep, MessageStep, HaloStep, CollectiveStep, SequenceStep, OverlapStep,
-               RepeatStep>
+  std::variant<KernelStep, MessageStep, PatchStep, HaloStep, CollectiveStep, CopyStep, SequenceStep,
+               OverlapStep, PipelineStep, RepeatStep>
       action;
+
+  /// The steps that it holds.
+  [[nodiscard]] std::span<Step> inner();
+  [[nodiscard]] std::span<const Step> inner() const;
 };
 
 /// Whether the parameters size the whole problem (strong scaling) or one rank's part (weak).
@@ -182,10 +233,15 @@ struct Workload {
   Sizes sizes = Sizes::per_rank;
   /// GPUs per node when none are asked for; all of them if absent.
   std::optional<int> default_gpus = 1;
+  /// Ranks in all, when none are asked for and there are fewer nodes.
+  int default_ranks = 1;
+  /// Whether any step makes ranks wait for each other.
+  bool communicates = false;
   std::vector<WorkloadParameter> parameters;
   std::vector<Expression> definitions;
   std::vector<Requirement> requirements;
   std::vector<Array> arrays;
+  std::vector<GlobalArray> global_arrays;
   std::vector<Step> steps;
   /// Values needed at the deepest point.
   std::size_t slots = first_parameter_slot;

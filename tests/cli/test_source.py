@@ -302,7 +302,9 @@ def test_a_linked_list_is_as_large_as_its_nodes(user):
 def test_sizes_that_are_macros_have_a_break_even_too(user):
     code = "void f(double a[N][N], double b[N][N]) { for (int i = 0; i < N; ++i) for (int j = 0; j < N; ++j) for (int k = 0; k < N; ++k) a[i][j] += b[i][k] * b[k][j]; }"
     size = answer(user, "f.c", code, "-D N=1000", "port")["break_even"]["sizes"]["N"]
-    below, above = (answer(user, "f.c", code, f"-D N={n}", "port") for n in (int(size) // 2, int(size) * 2))
+    below, above = (
+        answer(user, "f.c", code, f"-D N={n}", "port") for n in (int(size) // 2, int(size) * 2)
+    )
     assert below["speedup"] < 1 < above["speedup"]
 
 

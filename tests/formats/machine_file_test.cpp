@@ -71,8 +71,9 @@ TEST_CASE("updating a machine file") {
   Cpu cpu = machine_from(round_machine).nodes[0].cpu;
   cpu.classes[0].clock.si = 5e9;
   const auto update = [&](bool busy) {
-    return update_machine_file(file, {"h", "today", "", busy},
-                               [&](Node& node) { replace_cpu(node, cpu); });
+    return update_machine_file(
+        file, {"h", "today", "", busy},
+        [&](Node& node, Node& /*document*/, const auto& /*network*/) { replace_cpu(node, cpu); });
   };
 
   SUBCASE("keeps edits and comments") {

@@ -9,6 +9,7 @@ Machine gpu_cluster() {
   return machine_from(std::string(round_machine) + R"(
     gpus: [v100-pcie]
     links: [{from: cpu0, to: gpu0, bandwidth: 10 GB/s, latency: 0 s}]
+    copies: {host_startup: 0 s}
 network: {regimes: [{latency: 0 s, bandwidth: 1 GB/s}]}
 )");
 }

@@ -217,10 +217,9 @@ void launch_jacobi(cudaDataType type, void* next, const void* u, unsigned n) {
   });
 }
 
-void launch_forces(cudaDataType type, void* forces, const void* bodies, unsigned n) {
+void launch_forces(cudaDataType type, void* forces, const void* bodies, unsigned n, bool shared) {
   with_real(type, [&](auto* tag) {
     using T = Value<decltype(tag)>;
-    const bool shared = n < 10'000;
     launch(shared ? attract<T, true> : attract<T, false>, shared ? n : blocks_for(n), block,
            as(tag, forces), as(tag, bodies), n);
   });

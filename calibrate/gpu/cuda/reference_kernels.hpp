@@ -51,7 +51,8 @@ void launch_dot(cudaDataType type, const void* a, const void* b, std::size_t n, 
                 unsigned blocks);
 /// Over (n + 2)^3 points.
 void launch_jacobi(cudaDataType type, void* next, const void* u, unsigned n);
-/// `bodies` holds x, y, z and the masses, and `forces` three components, each `n` long.
-void launch_forces(cudaDataType type, void* forces, const void* bodies, unsigned n);
+/// `bodies` holds x, y, z and the masses, and `forces` three components, each `n` long. With
+/// `shared`, each body gets a whole block.
+void launch_forces(cudaDataType type, void* forces, const void* bodies, unsigned n, bool shared);
 
 }  // namespace hetcast

@@ -53,7 +53,7 @@ RealKernel make_jacobi(const RunCase& one) {
           [=] { return at_samples(n * n * n, right); }};
 }
 
-RealKernel make_nbody(const RunCase& one) {
+RealKernel make_nbody(const RunCase& one, const GpuProperties& device) {
   const std::size_t n = size_parameter(one, "n");
   const GpuArray bodies(one.precision, 4 * n, 0);
   const GpuArray forces(one.precision, 3 * n, 1);
@@ -73,9 +73,12 @@ RealKernel make_nbody(const RunCase& one) {
     }
     return forces.holds(at, force, magnitude);
   };
-  return {
-      [=] { launch_forces(bodies.type(), forces.data(), bodies.data(), static_cast<unsigned>(n)); },
-      [=] { return at_samples(3 * n, right); }};
+  const bool shared = n < 75 * static_cast<std::size_t>(device.sm.count);
+  return {[=] {
+            launch_forces(bodies.type(), forces.data(), bodies.data(), static_cast<unsigned>(n),
+                          shared);
+          },
+          [=] { return at_samples(3 * n, right); }};
 }
 
 /// Each leg of a round trip, of which `one` times one.
@@ -105,7 +108,7 @@ RealKernel make_loop(const RunCase& one, const GpuProperties& device) {
   if (one.workload.starts_with("stream-")) return make_stream(one, one.workload == "stream-triad");
   if (one.workload == "dot") return make_dot(one, device);
   if (one.workload == "jacobi3d") return make_jacobi(one);
-  return one.workload == "nbody" ? make_nbody(one) : make_memcpy(one);
+  return one.workload == "nbody" ? make_nbody(one, device) : make_memcpy(one);
 }
 
 }  // namespace hetcast

@@ -12,3 +12,4 @@ l1: {size: 256 KiB, bytes_per_cycle: 128 B}
 l2: {bytes_per_cycle: 45 B, usable: 0.9}
 power: {vector_energy: 9, tensor_energy: 0.55}
 launch: 2.2 us
+switch_reduction: true

@@ -14,3 +14,4 @@ l2: {bytes_per_cycle: {value: 32 B, origin: measured, spread: 12%}, usable: 0.9}
 gemm: {vector: {efficiency: {f32: 0.72}}}
 power: {vector_energy: 9, tensor_energy: 0.75}
 launch: 2.2 us
+switch_reduction: true

@@ -9,3 +9,4 @@ memory: {size: 2 GiB, bandwidth: 192.3 GB/s}
 l2: {size: 0.5 MiB}
 pcie_generation: 3
 power: {limit: 195}
+copy_engines: 1

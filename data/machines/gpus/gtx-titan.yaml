@@ -9,3 +9,4 @@ memory: {size: 6 GiB, bandwidth: 288.4 GB/s}
 l2: {size: 1.5 MiB}
 pcie_generation: 3
 power: {limit: 230}
+copy_engines: 1

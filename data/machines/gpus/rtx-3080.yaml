@@ -10,3 +10,4 @@ memory: {size: 10 GiB, bandwidth: 760 GB/s}
 l2: {size: 5 MiB}
 pcie_generation: 4
 power: {limit: 320}
+stages_peer_copies: true

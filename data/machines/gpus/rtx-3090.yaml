@@ -11,3 +11,4 @@ l2: {size: 6 MiB}
 pcie_generation: 4
 peer_bandwidth: 56.25 GB/s
 power: {limit: 350}
+stages_peer_copies: true

@@ -10,3 +10,4 @@ memory: {size: 24 GiB, bandwidth: 1008 GB/s}
 l2: {size: 72 MiB}
 pcie_generation: 4
 power: {limit: 450}
+stages_peer_copies: true

@@ -10,3 +10,4 @@ memory: {size: 16 GiB, bandwidth: 960 GB/s}
 l2: {size: 64 MiB}
 pcie_generation: 5
 power: {limit: 360}
+stages_peer_copies: true

@@ -10,3 +10,4 @@ memory: {size: 32 GiB, bandwidth: 1792 GB/s}
 l2: {size: 96 MiB}
 pcie_generation: 5
 power: {limit: 575}
+stages_peer_copies: true

@@ -11,3 +11,4 @@ l2: {size: 6 MiB}
 pcie_generation: 3
 peer_bandwidth: 50 GB/s
 power: {limit: 280}
+stages_peer_copies: true

@@ -2,6 +2,7 @@ format: 1
 network: ib-edr
 description: InfiniBand EDR, 100 Gb/s
 origin: assumed
+hop_latency: 0.13 us
 regimes:
   - latency: 0.7 us
     overhead: 0.2 us

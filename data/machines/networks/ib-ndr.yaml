@@ -2,6 +2,7 @@ format: 1
 network: ib-ndr
 description: InfiniBand NDR, 400 Gb/s
 origin: assumed
+hop_latency: 0.13 us
 regimes:
   - latency: 0.9 us
     overhead: 0.2 us

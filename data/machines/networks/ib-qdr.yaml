@@ -2,6 +2,7 @@ format: 1
 network: ib-qdr
 description: InfiniBand QDR, 32 Gb/s after line coding
 origin: assumed
+hop_latency: 0.13 us
 regimes:
   - latency: 1.0 us
     overhead: 0.25 us

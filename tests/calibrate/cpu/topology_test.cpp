@@ -39,7 +39,7 @@ std::vector<unsigned> cpus_of(const Slots& slots) {
 }
 
 TEST_CASE("threads alternate between sockets, and fill every core before any sibling") {
-  const Topology topology = describe_topology(two_sockets().get(), first_cpus(16), {});
+  const HostTopology topology = describe_topology(two_sockets().get(), first_cpus(16), {});
   CHECK(cpus_of(topology.slots(10)) == std::vector<unsigned>{0, 8, 2, 10, 4, 12, 6, 14, 1, 9});
   CHECK(cpus_of(topology.slots_in(1)) == std::vector<unsigned>{8, 10, 12, 14});
   CHECK(topology.sockets == 2);
@@ -48,7 +48,7 @@ TEST_CASE("threads alternate between sockets, and fill every core before any sib
 }
 
 TEST_CASE("an affinity mask that leaves a socket out gives a partial node") {
-  const Topology topology = describe_topology(two_sockets().get(), {9, 12, 13}, {});
+  const HostTopology topology = describe_topology(two_sockets().get(), {9, 12, 13}, {});
   CHECK(cpus_of(topology.slots()) == std::vector<unsigned>{9, 12});
   CHECK(topology.sockets == 1);
   CHECK(topology.domains == 1);
@@ -57,7 +57,8 @@ TEST_CASE("an affinity mask that leaves a socket out gives a partial node") {
 }
 
 TEST_CASE("a quota caps the threads, and a memory limit the arrays") {
-  const Topology topology = describe_topology(two_sockets().get(), first_cpus(16), {2.5, gibibyte});
+  const HostTopology topology =
+      describe_topology(two_sockets().get(), first_cpus(16), {2.5, gibibyte});
   CHECK(cpus_of(topology.slots()) == std::vector<unsigned>{0, 8});
   CHECK(topology.partial);
   const MemoryPlan plan = plan_memory(topology, 100 * gibibyte);
@@ -75,7 +76,7 @@ TEST_CASE("8 SMT performance cores and 4 efficiency cores make two classes") {
     hwloc_bitmap_list_sscanf(set.get(), cpus);
     REQUIRE(hwloc_cpukinds_register(hybrid.get(), set.get(), rank, 0, nullptr, 0) == 0);
   }
-  const Topology topology = describe_topology(hybrid.get(), first_cpus(24), {});
+  const HostTopology topology = describe_topology(hybrid.get(), first_cpus(24), {});
   REQUIRE(topology.groups.size() == 2);
   CHECK(topology.groups[0].cores.size() == 8);
   CHECK(topology.groups[0].threads_per_core() == 2);

@@ -3,7 +3,9 @@
 #include "calibrate/gpu/link_survey.hpp"
 #include "calibrate/gpu/reference_cases.hpp"
 #include "formats/gpu_file.hpp"
-#include "model/node/route.hpp"
+#include "formats/link_costs.hpp"
+#include "model/node/sharing.hpp"
+#include "model/node/timed_copies.hpp"
 #include "model/node/wiring.hpp"
 #include "tests/calibrate/gpu/simulated_system.hpp"
 #include "tests/support/fixtures.hpp"
@@ -91,14 +93,18 @@ TEST_CASE("timed copies become links: near sockets, shared uplinks and peers") {
        }))
     node.transfers.pairs.push_back(pair);
   wire(node);
+  apply_peer_copies(node);
+  assume_link_costs(node);
+  const NodeGraph graph(node);
   const auto rate = [&](const std::vector<Flow>& flows) {
-    return slowest_route(node, flows).bandwidth.si();
+    return fair_rates(graph, flows)[0].si();
   };
-  CHECK(rate({{"host", "gpu3"}}) == near(24e9, 0.01));
-  CHECK(rate({{"gpu3", "host"}}) == near(26e9, 0.01));
-  CHECK(rate({{"host", "gpu0"}, {"host", "gpu1"}}) == near(15e9, 0.01));
-  CHECK(rate({{"host", "gpu0"}, {"host", "gpu2"}}) == near(24e9, 0.01));
-  CHECK(rate({{"gpu2", "gpu1"}}) == near(200e9, 0.2));
+  const auto gpu = End::gpu;
+  CHECK(rate({{{}, gpu(3)}}) == near(24e9, 0.01));
+  CHECK(rate({{gpu(3), {}}}) == near(26e9, 0.01));
+  CHECK(rate({{{}, gpu(0)}, {{}, gpu(1)}}) == near(15e9, 0.01));
+  CHECK(rate({{{}, gpu(0)}, {{}, gpu(2)}}) == near(24e9, 0.01));
+  CHECK(rate({{gpu(2), gpu(1)}}) == near(200e9, 0.2));
 }
 
 TEST_CASE("peers without access, or whose copies fail, get a reason and a staged time") {

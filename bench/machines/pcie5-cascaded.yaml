@@ -1,0 +1,17 @@
+# The RTX 5090 stands in for the RTX PRO 6000, which has the same chip.
+format: 1
+machine: pcie5-cascaded
+description: two halves of two leaf switches, joined by two links
+nodes:
+  - cpu: {origin: assumed, sockets: 1, core_classes: [{cores: 16, clock: 2.5 GHz}], memory: {size: 512 GiB, bandwidth: {load: 270 GB/s}}}
+    gpus: [{model: rtx-5090, count: 8, stages_peer_copies: false}]
+    switches: [half0, half1, switch0, switch1, switch2, switch3]
+    links:
+      - {from: cpu0, to: [half0, half1], generation: 5}
+      - {from: half0, to: half1, generation: 5, lanes: 32}
+      - {from: half0, to: [switch0, switch1], generation: 5}
+      - {from: half1, to: [switch2, switch3], generation: 5}
+      - {from: switch0, to: [gpu0, gpu1], generation: 5}
+      - {from: switch1, to: [gpu2, gpu3], generation: 5}
+      - {from: switch2, to: [gpu4, gpu5], generation: 5}
+      - {from: switch3, to: [gpu6, gpu7], generation: 5}

@@ -1,0 +1,34 @@
+format: 1
+machine: dgx-h100
+description: eight H100s on NVSwitch
+nodes:
+  - cpu:
+      name: Xeon Platinum 8480C
+      sockets: 2
+      core_classes:
+        - cores: 112
+          clock: 2.0 GHz
+          vector_units: [{bits: 512}]
+          l1: {size: 48 KiB}
+          l2: {size: 2048 KiB}
+          l3: {size: 105 MiB, shared_by: 56}
+      memory:
+        size: 2048 GiB
+        bandwidth: {load: {points: 491 GB/s, origin: assumed, spread: 10%}}  # 80% of 614 GB/s
+    gpus: [{model: h100-sxm, count: 8}]
+    nics: 8
+    switches: [switch0, switch1, switch2, switch3, switch4, switch5, switch6, switch7, nvswitch]
+    links:
+      - {from: cpu0, to: cpu1, kind: socket, bandwidth: 120 GB/s, origin: assumed}
+      - {from: cpu0, to: [switch0, switch1, switch2, switch3], generation: 5}
+      - {from: cpu1, to: [switch4, switch5, switch6, switch7], generation: 5}
+      - {from: switch0, to: [gpu0, nic0], generation: 5}
+      - {from: switch1, to: [gpu1, nic1], generation: 5}
+      - {from: switch2, to: [gpu2, nic2], generation: 5}
+      - {from: switch3, to: [gpu3, nic3], generation: 5}
+      - {from: switch4, to: [gpu4, nic4], generation: 5}
+      - {from: switch5, to: [gpu5, nic5], generation: 5}
+      - {from: switch6, to: [gpu6, nic6], generation: 5}
+      - {from: switch7, to: [gpu7, nic7], generation: 5}
+      - {from: nvswitch, to: [gpu0, gpu1, gpu2, gpu3, gpu4, gpu5, gpu6, gpu7], nominal: 450 GB/s}
+network: ib-ndr

@@ -1,0 +1,78 @@
+import shutil
+
+import pytest
+from conftest import EXAMPLES, HELPERS
+
+pytestmark = pytest.mark.skipif(
+    not (HELPERS / "hetcast-mpi").exists() or not shutil.which("mpirun"),
+    reason="this build has no MPI",
+)
+OLD = (EXAMPLES / "epyc-vm.yaml").read_text()
+MPIRUN = "mpirun --allow-run-as-root --oversubscribe -n 2"
+# Each rank calls itself a node, and they talk over loopback TCP.
+TWO_NODES = (
+    f"{MPIRUN} --tag-output --mca btl tcp,self --mca btl_tcp_if_include lo --mca osc pt2pt "
+    "sh -c 'HETCAST_NODE=n$OMPI_COMM_WORLD_RANK exec \"$@\"' sh"
+)
+
+
+def calibrate(user, launcher):
+    user.write("m.yaml", OLD)
+    return user.run(
+        "calibrate", "--quick", "--only", "network", "--launcher", launcher, "-o", "m.yaml"
+    )
+
+
+def test_shared_memory_is_measured_and_every_program_verifies(user):
+    result = calibrate(user, MPIRUN)
+    assert result.returncode == 0, result.stderr
+    machine = user.json("show", "m.yaml")
+    assert (machine["cpu"], machine["network"]) == ("AMD EPYC", None)
+    assert user.json("show", "m.yaml", "--keys")["shared_memory.0.put.0.latency"]["origin"] in (
+        "measured",
+        "noisy",
+    )
+    validation = user.json("validate", "--run", "--launcher", MPIRUN, "-m", "m.yaml")
+    assert validation["failed"] == 0
+    assert len({case["workload"] for case in validation["cases"]}) == 6
+
+
+def test_two_nodes_give_a_network(user):
+    result = calibrate(user, TWO_NODES)
+    assert result.returncode == 0, result.stderr
+    answer = user.json("predict", "allreduce", "-m", "m.yaml", "--nodes", 16)
+    assert "measured on 2 nodes" in answer["assumptions"][0]
+
+
+def test_a_slow_node_is_named(user):
+    lines = ["all nodes 0 3", "network spread 8 0.01"]
+    lines += [
+        f"network {name} {size} {size}e-9"
+        for name in ("ping-pong", "exchange", "allreduce")
+        for size in (8, 64)
+    ]
+    lines += ["a memory 0 1", "b memory 0 1", "c memory 0 2", "a jitter 0 0.01", "all end 0 0"]
+    user.write("answer", "".join(f"0: hetcast-mpi-1 {line}\n" for line in lines))
+    result = calibrate(user, "sh -c 'cat answer'")
+    assert result.returncode == 0, result.stderr
+    assert result.stderr.count("is slow") == 1
+    assert "node c is slow: its memory takes 2.0 times" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("launcher", "status", "message"),
+    [
+        ("no-such-launcher -n 2", 3, "was not found"),
+        ("false", 3, "failed with status 1"),
+        ("true", 3, "ended without running"),
+        ("sh -c 'sleep 100'", 3, "hung"),
+        (MPIRUN.replace("-n 2", "-n 1"), 2, "no two ranks"),
+    ],
+)
+def test_a_bad_launcher_is_named_and_the_old_file_stays(user, launcher, status, message):
+    if message == "hung":
+        user.environment["HETCAST_LAUNCHER_WAIT"] = "1"
+    result = calibrate(user, launcher)
+    assert result.returncode == status
+    assert message in result.stderr
+    assert (user.folder / "m.yaml").read_text() == OLD
