@@ -40,7 +40,7 @@ class CudaSystem : public GpuSystem {
 
   [[nodiscard]] std::vector<int> domain_sockets() const override {
     // Domains are numbered socket by socket.
-    const Topology& topology = host_.topology();
+    const HostTopology& topology = host_.topology();
     std::vector<int> sockets;
     for (std::size_t domain = 0; domain < topology.domains; ++domain)
       sockets.push_back(static_cast<int>(domain) * topology.sockets /
