@@ -99,19 +99,24 @@ void apply_pair(Messaging& medium, const FoundRuns& table, int nics) {
   channel->back().bandwidth = {rate / std::min(table.streams, std::max(1, nics)), measured};
 }
 
-/// Fabrics differ a hundredfold, which is further than the fit looks.
-void scale_assumed_network(Network& network, std::span<const Observation> observations) {
-  Regime& regime = network.regimes.back();
+/// Fabrics differ a hundredfold, and the fit would take so distant a case for an outlier.
+void match_slowest_case(Machine& machine, std::span<const Observation> observations) {
   const Observation& largest = *std::ranges::max_element(observations, {}, &Observation::measured);
-  if (regime.bandwidth.origin != Origin::assumed || largest.target->placement.nodes == 1) return;
+  NcclCosts& nccl = machine.nodes.front().nccl;
+  std::vector<Figure*> rates{&nccl.direct, &nccl.switched, &nccl.pcie};
+  if (largest.target->placement.nodes > 1) {
+    Figure& wire = machine.network.value().regimes.back().bandwidth;  // NOLINT(bugprone-unchecked-optional-access)
+    rates = {wire.origin == Origin::assumed ? &wire : &nccl.network};
+  }
   for (int turn = 0; turn < 4; ++turn) {
-    const double ratio =
-        forecast({*largest.workload, largest.arguments, *largest.target}).time / largest.measured;
-    if (ratio < 0.5) regime.bandwidth = {regime.bandwidth.value() * ratio, from(Origin::fitted)};
+    const double ratio = forecast({*largest.workload, largest.arguments, *largest.target}).time / largest.measured;
+    if (ratio > 0.8 || (!largest.target->fabric.on_gpus() && largest.target->placement.nodes == 1)) return;
+    for (Figure* rate : rates) *rate = {{Origin::fitted, 0.1}, rate->si * ratio};
   }
 }
 
-void fit_collectives(Machine& machine, const std::vector<CasesFile>& files, bool any_nccl) {
+/// Returns the median error that is left.
+double fit_collectives(Machine& machine, const std::vector<CasesFile>& files, bool any_nccl) {
   const std::shared_ptr<Machine> shared(&machine, [](Machine* /*borrowed*/) {});
   const CasesRequest request;
   std::deque<CaseResolver> resolvers;
@@ -124,15 +129,15 @@ void fit_collectives(Machine& machine, const std::vector<CasesFile>& files, bool
           {&one.workload, std::move(one.arguments), &one.target, resolver.measured(row)});
     }
   }
-  if (observations.size() < 2) return;
-  if (machine.network) scale_assumed_network(*machine.network, observations);
+  if (observations.size() < 2) return 0;
+  match_slowest_case(machine, observations);
   const auto adjustable = [&](const MachineKey& key) {
     const std::string name = key.name();
     const bool open = key.provenance()->origin != Origin::measured &&
                       (name.starts_with("network.") || name.starts_with("shared_memory."));
     return is_performance_figure(key) && (open || (any_nccl && name.starts_with("nccl.")));
   };
-  fit_machine(machine, observations, {.adjustable = adjustable, .harness = false});
+  return fit_machine(machine, observations, {.adjustable = adjustable, .harness = false}).fitted.median;
 }
 
 }  // namespace
@@ -200,7 +205,8 @@ void apply_benchmarks(Machine& machine, std::span<const Findings> files,
       }
     }
   }
-  fit_collectives(machine, collectives, any_nccl);
+  if (const double error = fit_collectives(machine, collectives, any_nccl); error > 0.2)
+    warnings.push_back(fmt::format("the machine misses the tables' times by {:.0f}% in the median; name its --gpu, or add its topology", 100 * error));
 }
 
 }  // namespace hetcast

@@ -96,9 +96,12 @@ TEST_CASE("ranks wait for the expected slowest, and for the slowest type of node
   for (auto& curve : mixed.nodes[1].cpu.memory.bandwidth.values) {
     for (Point& point : curve.points) point.y /= 2;
   }
-  CHECK(seconds_of(mixed, "stream-triad", {.nodes = 5}, {"n=1e8"}) /
-            seconds_of(mixed, "stream-triad", {.nodes = 4}, {"n=1e8"}) ==
-        near(2, 0.02));
+  Machine slow = machine;
+  slow.nodes = {mixed.nodes[1]};
+  const auto triad = [](const Machine& cluster, int nodes) { return seconds_of(cluster, "stream-triad", {.nodes = nodes}, {"n=1e8"}); };
+  CHECK(triad(mixed, 4) == triad(machine, 4));
+  CHECK(triad(mixed, 5) == triad(slow, 5));
+  CHECK(triad(mixed, 5) > 1.5 * triad(mixed, 4));
 }
 
 TEST_CASE("a patch of a global array splits into its own, its node's and the network's part") {

@@ -33,7 +33,10 @@ End card(std::size_t number) { return End::gpu(number); }
 
 TEST_CASE("flows share the links that they cross, each in its own direction") {
   const NodeType node = switched_node();
-  CHECK(gigabytes(node, {{host, card(0)}, {card(1), host}}) == std::vector{12.0, 10.0});
+  CHECK(gigabytes(node, {{host, card(0)}}) == std::vector{12.0});
+  CHECK(gigabytes(node, {{card(1), host}}) == std::vector{10.0});
+  // The host's memory gives 16 in all.
+  CHECK(gigabytes(node, {{host, card(0)}, {card(1), host}}) == std::vector{8.0, 8.0});
   CHECK(gigabytes(node, {{host, card(0)}, {host, card(1)}, {host, card(2)}}) ==
         std::vector{4.0, 4.0, 4.0});
   CHECK(gigabytes(node, {{card(0), card(1)}, {card(1), card(0)}}) == std::vector{16.0, 16.0});
