@@ -100,11 +100,13 @@ def loggopsim(data: Path) -> None:
             words += ["-D", f"bytes={size}", "-D", f"algorithm={algorithm}"]
             seconds = hetcast("predict", workload, "--network", network, *words).json()["seconds"]
             # LogGOPSim lets the bytes hold the receiver's CPU, which then delays its own sends.
-            textbook = row["pattern"] != "linear_alltoall" or row["message_bytes"] == "1"
-            name = row["pattern"] + ("" if textbook else ", bytes on the CPU: not textbook")
+            textbook = row["message_bytes"] == "1" or (
+                row["pattern"] != "linear_alltoall" and row["O_ns_per_byte"] == "0"
+            )
+            name = "textbook LogGP" if textbook else "bytes that hold the CPU"
             errors.setdefault(name, []).append(seconds * 1e9 / float(row["finish_ns"]) - 1)
     rows = [[name, *percent_summary(group)] for name, group in errors.items()]
-    print_table([["Pattern", "Cases", "Median error", "p90", "Worst"], *rows])
+    print_table([["Rows", "Cases", "Median error", "p90", "Worst"], *rows])
 
 
 def simgrid(ranks: int) -> None:

@@ -66,6 +66,10 @@ class Dragonfly : public Topology {
     return result;
   }
 
+  [[nodiscard]] bool stays_local(std::size_t from, std::size_t to) const override {
+    return from / p_ == to / p_;
+  }
+
   [[nodiscard]] std::vector<double> uniform_loads() const override {
     std::vector<double> loads;
     for (std::size_t i = 0; i < groups_ * a_ * a_; ++i)

@@ -76,6 +76,10 @@ class HyperX : public Topology {
     return result;
   }
 
+  [[nodiscard]] bool stays_local(std::size_t from, std::size_t to) const override {
+    return switch_of(from) == switch_of(to);
+  }
+
   [[nodiscard]] std::vector<double> uniform_loads() const override {
     std::vector<double> loads;
     std::size_t stride = 1;

@@ -98,6 +98,10 @@ class SlimFly : public Topology {
     return result;
   }
 
+  [[nodiscard]] bool stays_local(std::size_t from, std::size_t to) const override {
+    return from / p_ == to / p_;
+  }
+
   [[nodiscard]] std::vector<double> uniform_loads() const override {
     std::vector<double> loads;
     for (std::size_t from = 0; from < neighbours_.size(); ++from) {

@@ -5,6 +5,7 @@
 #include <boost/math/tools/minima.hpp>
 #include <cstdint>
 #include <numeric>
+#include <ranges>
 
 #include "model/error.hpp"
 
@@ -59,11 +60,17 @@ std::vector<Stream> permutation(const Topology::Facts& facts, TrafficPattern tra
 }
 
 /// To a random endpoint, and on from there.
-ChannelLoads detoured(const Topology& topology, std::span<const Stream> matrix, double rate) {
+ChannelLoads detoured(const Topology& topology, std::span<const Stream> streams, bool is_matrix) {
   const Topology::Facts& facts = topology.facts();
-  if (matrix.empty()) {
-    ChannelLoads loads{topology.uniform_loads(), 2 * facts.uniform.hops * rate};
-    for (double& load : loads.loads) load *= 2;
+  const auto leaves = [&](const Stream& stream) {
+    return !topology.stays_local(stream.from, stream.to);
+  };
+  if (!is_matrix) {
+    const double leaving = streams.empty()
+                               ? facts.endpoints
+                               : static_cast<double>(std::ranges::count_if(streams, leaves));
+    ChannelLoads loads{topology.uniform_loads(), 2 * facts.uniform.hops * leaving};
+    for (double& load : loads.loads) load *= 2 * leaving / facts.endpoints;
     return loads;
   }
   if (facts.endpoints > most_with_detoured_matrix)
@@ -71,7 +78,7 @@ ChannelLoads detoured(const Topology& topology, std::span<const Stream> matrix, 
            most_with_detoured_matrix);
   const auto size = static_cast<std::size_t>(facts.endpoints);
   std::vector<double> totals(2 * size);
-  for (const Stream& stream : matrix) {
+  for (const Stream& stream : streams | std::views::filter(leaves)) {
     totals[stream.from] += stream.rate / facts.endpoints;
     totals[size + stream.to] += stream.rate / facts.endpoints;
   }
@@ -160,14 +167,15 @@ NetworkReport analyse_network(const Topology& topology, TrafficPattern traffic, 
   for (const Stream& stream : streams) rate += stream.rate;
   ChannelLoads result;
   if (routing == Routing::valiant) {
-    result = detoured(topology, matrix, rate);
+    result = detoured(topology, streams, !matrix.empty());
   } else {
     result = streams.empty() ? ChannelLoads{topology.uniform_loads(), facts.uniform.hops * rate}
                              : topology.route(streams, false);
   }
   if (routing == Routing::adaptive && !streams.empty() && facts.choice != Topology::Choice::up_link)
     mix_in(result.loads,
-           (detours ? detoured(topology, matrix, rate) : topology.route(streams, true)).loads);
+           (detours ? detoured(topology, streams, !matrix.empty()) : topology.route(streams, true))
+               .loads);
   report.mean_hops = result.hops / rate;
   report.saturation_throughput = 1 / std::max(1.0, std::ranges::max(result.loads));
   add_latencies(report, result.loads, rate);

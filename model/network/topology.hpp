@@ -62,6 +62,10 @@ class Topology {
   /// Minimal routes; with `reversed`, those that take the highest dimension first.
   [[nodiscard]] virtual ChannelLoads route(std::span<const Stream> streams,
                                            bool reversed) const = 0;
+  /// Whether a stream between the two never leaves their switch, whatever the routing.
+  [[nodiscard]] virtual bool stays_local(std::size_t /*from*/, std::size_t /*to*/) const {
+    return false;
+  }
   /// Every endpoint sends to all alike, itself included. By symmetry.
   [[nodiscard]] virtual std::vector<double> uniform_loads() const = 0;
 

@@ -57,8 +57,15 @@ def test_every_catalogue_gpu_answers_every_workload(user):
     catalogue = user.json("list")
     gpus = [entry["name"] for entry in catalogue["machines"] if entry["name"] != "typical-host"]
     rows = [f"{workload['name']},{gpu}" for workload in catalogue["workloads"] for gpu in gpus]
+    rows = [row for row in rows if not row.startswith("peer-copy")]  # it needs two GPUs
     answers = user.json(
-        "predict", "--cases", user.write("c.csv", "\n".join(["workload,machine", *rows]))
+        "predict",
+        "--cases",
+        user.write("c.csv", "\n".join(["workload,machine", *rows])),
+        "--nodes",
+        2,
+        "--network",
+        "ib-hdr",
     )
     assert len(answers) == len(rows) > 300
     assert all(answer["predicted_seconds"] > 0 for answer in answers)
