@@ -56,17 +56,15 @@ def test_json_has_the_fixed_keys(user):
 def test_every_catalogue_gpu_answers_every_workload(user):
     catalogue = user.json("list")
     gpus = [entry["name"] for entry in catalogue["machines"] if entry["name"] != "typical-host"]
-    rows = [f"{workload['name']},{gpu}" for workload in catalogue["workloads"] for gpu in gpus]
-    rows = [row for row in rows if not row.startswith("peer-copy")]  # it needs two GPUs
-    answers = user.json(
-        "predict",
-        "--cases",
-        user.write("c.csv", "\n".join(["workload,machine", *rows])),
-        "--nodes",
-        2,
-        "--network",
-        "ib-hdr",
-    )
+    # One GPU is enough for all but a peer copy, and two nodes give messages a partner.
+    rows = [
+        f"{workload['name']},{gpu},{1 if workload['name'] == 'fft' else 2}"
+        for workload in catalogue["workloads"]
+        for gpu in gpus
+        if workload["name"] != "peer-copy"
+    ]
+    cases = user.write("c.csv", "\n".join(["workload,machine,nodes", *rows]))
+    answers = user.json("predict", "--cases", cases, "--network", "ib-hdr")
     assert len(answers) == len(rows) > 300
     assert all(answer["predicted_seconds"] > 0 for answer in answers)
 
