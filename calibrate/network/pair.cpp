@@ -2,11 +2,19 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 namespace hetcast {
 namespace {
 
 constexpr int stream_length = 8;
+constexpr std::size_t page_bytes = 4096;
+
+/// Some CPUs copy ten times slower between buffers whose places in their pages differ a little.
+double* page_aligned(void* start) {
+  std::size_t room = page_bytes + 1;
+  return static_cast<double*>(std::align(page_bytes, 1, start, room));
+}
 
 bool is_one_sided(std::string_view pattern) {
   return pattern == "put" || pattern == "get" || pattern == "accumulate";
@@ -20,18 +28,22 @@ RankPair::RankPair(MPI_Comm pair, std::size_t largest, void* gpu_source, void* g
       target_(static_cast<double*>(gpu_target)) {
   MPI_Comm_rank(pair, &rank_);
   if (source_ != nullptr) return;
-  own_source_.assign(largest / sizeof(double), rank_ + 1);
+  own_source_.assign((largest + page_bytes) / sizeof(double), rank_ + 1);
   own_target_.assign(own_source_.size(), 0);
-  source_ = own_source_.data();
-  target_ = own_target_.data();
+  source_ = page_aligned(own_source_.data());
+  target_ = page_aligned(own_target_.data());
   // Some transports have no one-sided operations.
   MPI_Comm_set_errhandler(pair, MPI_ERRORS_RETURN);
-  if (MPI_Win_allocate(static_cast<MPI_Aint>(largest), sizeof(double), MPI_INFO_NULL, pair,
-                       static_cast<void*>(&exposed_), &window_) != MPI_SUCCESS)
+  if (MPI_Win_allocate(static_cast<MPI_Aint>(largest + page_bytes), sizeof(double), MPI_INFO_NULL,
+                       pair, static_cast<void*>(&exposed_), &window_) != MPI_SUCCESS)
     window_ = MPI_WIN_NULL;
   MPI_Comm_set_errhandler(pair, MPI_ERRORS_ARE_FATAL);
   if (!has_window()) return;
   std::fill_n(exposed_, own_source_.size(), 0.0);
+  const MPI_Aint skipped = page_aligned(exposed_) - exposed_;
+  exposed_ += skipped;
+  displacement_ = skipped;
+  MPI_Bcast(&displacement_, 1, MPI_AINT, 1, pair);
   MPI_Win_lock_all(0, window_);
 }
 
@@ -62,10 +74,13 @@ double RankPair::post(int count, int messages, bool both_ways) {
 
 void RankPair::one_sided(std::string_view pattern, int count) {
   if (rank_ != 0) return;
-  if (pattern == "put") MPI_Put(source_, count, MPI_DOUBLE, 1, 0, count, MPI_DOUBLE, window_);
-  if (pattern == "get") MPI_Get(target_, count, MPI_DOUBLE, 1, 0, count, MPI_DOUBLE, window_);
+  if (pattern == "put")
+    MPI_Put(source_, count, MPI_DOUBLE, 1, displacement_, count, MPI_DOUBLE, window_);
+  if (pattern == "get")
+    MPI_Get(target_, count, MPI_DOUBLE, 1, displacement_, count, MPI_DOUBLE, window_);
   if (pattern == "accumulate")
-    MPI_Accumulate(source_, count, MPI_DOUBLE, 1, 0, count, MPI_DOUBLE, MPI_SUM, window_);
+    MPI_Accumulate(source_, count, MPI_DOUBLE, 1, displacement_, count, MPI_DOUBLE, MPI_SUM,
+                   window_);
   MPI_Win_flush(1, window_);
 }
 

@@ -36,6 +36,8 @@ class RankPair {
   double* source_;
   double* target_;
   double* exposed_ = nullptr;
+  /// Of the second rank's buffer in its window.
+  MPI_Aint displacement_ = 0;
   MPI_Win window_ = MPI_WIN_NULL;
 };
 
