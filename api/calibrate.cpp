@@ -13,6 +13,7 @@
 #include "formats/machine_file.hpp"
 #include "formats/machine_update.hpp"
 #include "formats/machine_writer.hpp"
+#include "model/node/links.hpp"
 #include "model/text.hpp"
 
 namespace hetcast {
@@ -101,7 +102,7 @@ Cpu calibrate_cpu(bool quick, CalibrationRecord& record, std::vector<std::string
 Cpu typical_cpu(const Transfers& transfers) {
   Cpu cpu = load_machine({.machine = "typical-host"}).nodes.front().cpu;
   for (const Transfer& pair : transfers.pairs) {
-    if (pair.from.starts_with("cpu"))
+    if (is_socket(pair.from))
       cpu.sockets = std::max(cpu.sockets, std::stoi(pair.from.substr(3)) + 1);
   }
   return cpu;

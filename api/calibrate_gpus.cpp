@@ -145,7 +145,7 @@ GpuCalibration calibrate_gpus(bool quick, std::span<const Gpu> earlier,
   for (Transfer& pair : survey_peers(gpus, [gpus](std::span<const GpuPair> pairs, bool direct) {
          return run_peers(pairs, direct, gpus);
        })) {
-    if (pair.detour.find("failed") != std::string::npos && pair.from < pair.to)
+    if (pair.detour.contains("failed") && pair.from < pair.to)
       warnings.push_back(fmt::format("between {} and {}, {}", pair.from, pair.to, pair.detour));
     result.transfers.pairs.push_back(std::move(pair));
   }

@@ -142,7 +142,7 @@ Validation validate_messages(const RunRequest& request) {
   const std::vector<std::string> known{"ping-pong", "allreduce", "halo",
                                        "put",       "get",       "accumulate"};
   for (const std::string& name : request.workloads) {
-    if (std::ranges::count(known, name) == 0)
+    if (!std::ranges::contains(known, name))
       refuse("there is no MPI program for \"{}\"; {}", name, suggestion(name, known));
   }
   const auto machine = std::make_shared<const Machine>(load_machine(request.target));
@@ -151,7 +151,7 @@ Validation validate_messages(const RunRequest& request) {
   for (const auto& [medium, nodes] : {std::pair{"shared", 1}, std::pair{"network", 2}}) {
     for (const auto& [pattern, times] : answer[medium]) {
       const std::string name = pattern == "exchange" || pattern == "periodic" ? "halo" : pattern;
-      if (std::ranges::count(request.workloads.empty() ? known : request.workloads, name) == 0)
+      if (!std::ranges::contains(request.workloads.empty() ? known : request.workloads, name))
         continue;
       const Workload workload = load_workload(name);
       const Target target = place(

@@ -46,7 +46,7 @@ CasesFile read_measurements(const CasesRequest& request) {
     return benchmark_cases(tables, name, request.target.placement,
                            load_machine(request.target).nodes.front());
   CasesFile file = with_rows(parse_cases(text, name));
-  if (std::ranges::count(file.columns, measured_column) == 0) {
+  if (!std::ranges::contains(file.columns, measured_column)) {
     refuse("{}: there is no \"{}\" column; add one with each case's time", file.name,
            measured_column);
   }
@@ -61,7 +61,7 @@ CaseResolver::CaseResolver(const CasesFile& file, const CasesRequest& request,
       used_columns_(file.columns.size()),
       used_definitions_(request.definitions.size()) {
   for (std::size_t i = 0; i < file.columns.size(); ++i) {
-    used_columns_[i] = std::ranges::count(target_option_names, file.columns[i]) > 0;
+    used_columns_[i] = std::ranges::contains(target_option_names, file.columns[i]);
     if (used_columns_[i]) target_columns_.push_back(i);
   }
 }

@@ -51,7 +51,7 @@ std::optional<FoundWiring> merged_wiring(std::span<const Findings> files) {
     if (best->shows_nvlinks || !file.wiring->shows_nvlinks) continue;
     best->shows_nvlinks = true;
     std::ranges::copy_if(file.wiring->links, std::back_inserter(best->links), is_peer_link);
-    if (std::ranges::count(file.wiring->switches, "nvswitch") > 0)
+    if (std::ranges::contains(file.wiring->switches, "nvswitch"))
       best->switches.emplace_back("nvswitch");
   }
   return best;
@@ -66,7 +66,7 @@ class Importer {
     for (const std::string& setting : target_.settings) {
       const std::size_t equals = setting.find('=');
       const std::string key = lower_case(trim(setting.substr(0, equals)));
-      if (equals != std::string::npos && std::ranges::count(datasheet_keys, key) > 0) {
+      if (equals != std::string::npos && std::ranges::contains(datasheet_keys, key)) {
         datasheet_[key] = trim(setting.substr(equals + 1));
       } else {
         settings_.push_back(setting);
@@ -178,8 +178,8 @@ class Importer {
       if (file.transfers.all_uploads.known()) known.all_uploads = file.transfers.all_uploads;
       if (file.transfers.all_downloads.known()) known.all_downloads = file.transfers.all_downloads;
       for (Link& link : node().links) {
-        const bool timed = link.bandwidth.origin == Origin::measured &&
-                           (link.from.starts_with("gpu") || link.to.starts_with("gpu"));
+        const bool timed =
+            link.bandwidth.origin == Origin::measured && (is_gpu(link.from) || is_gpu(link.to));
         if (!timed || file.transfers.pairs.empty() ||
             known.pairs.size() == file.transfers.pairs.size())
           continue;
@@ -194,7 +194,7 @@ class Importer {
     const auto sockets = static_cast<std::size_t>(node().cpu.sockets);
     FoundWiring plain{.sockets = node().cpu.sockets, .nics = count("nics", 256)};
     plain.shows_nvlinks = std::ranges::any_of(node().transfers.pairs, [](const Transfer& pair) {
-      return pair.from.starts_with("gpu") && pair.to.starts_with("gpu");
+      return is_gpu(pair.from) && is_gpu(pair.to);
     });
     for (const auto& [kind, devices] : {std::pair{End::Kind::gpu, node().gpus.size()},
                                         {End::Kind::nic, static_cast<std::size_t>(plain.nics)}}) {

@@ -22,14 +22,13 @@ constexpr double undetermined_share = 0.6;
 constexpr double least_change = 0.01;
 
 bool contains_any(const std::string& name, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(
-      parts, [&](std::string_view part) { return name.find(part) != std::string::npos; });
+  return std::ranges::any_of(parts, [&](std::string_view part) { return name.contains(part); });
 }
 
 /// The name under which a figure moves together with others, so that a timing of one informs all.
 std::string group_of(const std::string& name) {
   if (name.starts_with("gpu.memory.") && name.ends_with("efficiency")) return "gpu.memory";
-  return name.find(".bandwidth.") != std::string::npos ? name.substr(0, name.rfind('.')) : "";
+  return name.contains(".bandwidth.") ? name.substr(0, name.rfind('.')) : "";
 }
 
 double last_value(const MachineKey& key) {

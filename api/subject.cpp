@@ -27,7 +27,7 @@ Node analyse(const SourceRequest& request, Subject& subject) {
   Node answer = ask(source_reader, message);
   subject.from_source = true;
   for (const std::string& sentence : texts_of(answer.find("assumptions"))) {
-    if (std::ranges::count(subject.assumptions, sentence) == 0)
+    if (!std::ranges::contains(subject.assumptions, sentence))
       subject.assumptions.push_back(sentence);
   }
   for (const Node& entry : answer["nests"].children) {

@@ -54,13 +54,13 @@ class Validator {
       const std::vector<std::string>& known) const {
     std::vector<std::string> names;
     for (const std::string& name : request_.workloads) {
-      if (std::ranges::count(known, name) == 0) {
+      if (!std::ranges::contains(known, name)) {
         refuse(
             "there is no real kernel for \"{}\" on this device; {} (for your own timings, use "
             "--measured)",
             name, suggestion(name, known));
       }
-      if (std::ranges::count(names, name) == 0) names.push_back(name);
+      if (!std::ranges::contains(names, name)) names.push_back(name);
     }
     return names.empty() ? known : names;
   }

@@ -118,7 +118,7 @@ def simgrid(ranks: int) -> None:
         network = network_file(folder, "latency: 2 us, bandwidth: 12.5 GB/s")
         for workload, size, header, cells in (
             ("halo", 262144, "dimensions,periodic,steps", "2,1,100"),
-            ("alltoall", 65536, "algorithm", "pairwise"),
+            ("alltoall", 4096, "algorithm", "pairwise"),
         ):
             start = time.perf_counter()
             options = [f"--cfg={setting}" for setting in NO_CORRECTIONS]

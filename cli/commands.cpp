@@ -118,8 +118,8 @@ ExitStatus run_list(const Words& words) {
 bool is_source_file(const std::string& name) {
   constexpr auto endings = spellings(".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hpp", ".cu", ".f",
                                      ".for", ".f90", ".f95", ".f03", ".f08");
-  return std::ranges::count(endings, lower_case(std::filesystem::path(name).extension().string())) >
-         0;
+  return std::ranges::contains(endings,
+                               lower_case(std::filesystem::path(name).extension().string()));
 }
 
 PredictRequest request_of(const Words& words) {

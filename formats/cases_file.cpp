@@ -127,10 +127,10 @@ void append_cell(std::string& out, std::string_view cell) {
 }  // namespace
 
 std::vector<std::size_t> CasesFile::kept_columns() const {
-  const bool earlier_results = std::ranges::count(columns, result_columns.front()) > 0;
+  const bool earlier_results = std::ranges::contains(columns, result_columns.front());
   std::vector<std::size_t> kept;
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (!earlier_results || std::ranges::count(result_columns, columns[i]) == 0) kept.push_back(i);
+    if (!earlier_results || !std::ranges::contains(result_columns, columns[i])) kept.push_back(i);
   }
   return kept;
 }
@@ -160,7 +160,7 @@ CasesFile parse_cases(std::string_view text, std::string name) {
   const int header_line = find_header(text, file);
   for (const std::string& heading : file.header) {
     const std::string column = column_name(heading);
-    if (!column.empty() && std::ranges::count(file.columns, column) > 0)
+    if (!column.empty() && std::ranges::contains(file.columns, column))
       refuse("{}:{}: the column \"{}\" appears twice; keep one", file.name, header_line, heading);
     file.columns.push_back(column);
   }

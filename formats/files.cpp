@@ -41,7 +41,7 @@ std::string read_text(const fs::path& path, Bytes limit) {
     }
   }
   if (file.bad()) refuse("cannot read \"{}\": {}; name a file", path.string(), last_error());
-  if (text.find('\0') != std::string::npos)
+  if (text.contains('\0'))
     refuse("\"{}\" is not UTF-8 text (it may be UTF-16 or binary); save it as UTF-8",
            path.string());
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";

@@ -34,7 +34,7 @@ std::string architecture_of(const Node& section) {
   reader("peak", stated.peak);
   const bool graphics = stated.peak[Precision::f64].si < stated.peak[Precision::f32].si / 8;
   return graphics &&
-                 std::ranges::count(catalogue_names(Shelf::architectures), name + "-graphics") > 0
+                 std::ranges::contains(catalogue_names(Shelf::architectures), name + "-graphics")
              ? name + "-graphics"
              : name;
 }

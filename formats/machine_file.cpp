@@ -46,7 +46,7 @@ void read_gpus(const Node& list, NodeType& node, Origin origin) {
 }
 
 std::string check_end(const std::string& name, const std::vector<std::string>& known) {
-  if (std::ranges::count(known, name) == 0)
+  if (!std::ranges::contains(known, name))
     refuse("the node has no \"{}\"; {}", name, suggestion(name, known));
   return name;
 }
@@ -147,10 +147,10 @@ void read_section(const Node* section, T& object, Origin origin) {
 void read_switches(const Node& list, NodeType& node) {
   for (const Node* name : list.items()) {
     const std::string& text = name->text();
-    if (std::ranges::count(endpoints(node), text) > 0 || text.starts_with("cpu") ||
-        text.starts_with("gpu"))
-      refuse("{}: the switch \"{}\" is named like a socket, a GPU or another switch; rename it",
-             name->place(), text);
+    if (std::ranges::contains(endpoints(node), text)) continue;
+    if (is_socket(text) || is_gpu(text))
+      refuse("{}: the switch \"{}\" is named like a socket or a GPU; rename it", name->place(),
+             text);
     if (node.switches.size() == most_links)
       refuse("{}: a node has at most {} switches; remove some", name->place(), most_links);
     node.switches.push_back(text);

@@ -123,7 +123,7 @@ double assign(const MachineKey& key, std::string_view text) {
   for (const MachineKey& key : keys) {
     std::string known = key.name();
     if (known.ends_with(".bandwidth.load")) known.erase(known.rfind('.'));
-    if (std::ranges::count(names, known) == 0) names.push_back(std::move(known));
+    if (!std::ranges::contains(names, known)) names.push_back(std::move(known));
   }
   const auto has = [&](std::string_view root) {
     return std::ranges::any_of(names, [&](const std::string& n) { return n.starts_with(root); });

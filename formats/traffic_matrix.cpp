@@ -10,9 +10,7 @@ namespace hetcast {
 
 std::vector<Stream> read_traffic_matrix(const std::string& file, std::size_t endpoints) {
   const std::string text = read_text(file, 64 * mebibyte);
-  const char separator = text.find(';') != std::string::npos
-                             ? ';'
-                             : (text.find('\t') != std::string::npos ? '\t' : ',');
+  const char separator = text.contains(';') ? ';' : (text.contains('\t') ? '\t' : ',');
   std::vector<std::pair<int, std::string_view>> rows;
   int number = 0;
   for (const std::string_view line : split(text, '\n')) {

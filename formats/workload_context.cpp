@@ -17,7 +17,7 @@ std::size_t WorkloadContext::declare(const std::string& name, const Node& node) 
   if (!word)
     refuse("{}: \"{}\" is not a valid name; use letters, digits and _, starting with a letter",
            node.place(), name);
-  if (is_reserved(name) || name == "random" || std::ranges::count(scope, name) > 0) {
+  if (is_reserved(name) || name == "random" || std::ranges::contains(scope, name)) {
     refuse("{}: the name \"{}\" is already in use; choose another", node.place(), name);
   }
   if (scope.size() == most_names)
@@ -55,7 +55,7 @@ std::size_t WorkloadContext::array(const std::string& name, const Node& node) co
 }
 
 std::string WorkloadContext::default_precision() const {
-  return std::ranges::count(scope, "precision") > 0 ? "precision" : "f64";
+  return std::ranges::contains(scope, "precision") ? "precision" : "f64";
 }
 
 }  // namespace hetcast

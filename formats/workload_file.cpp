@@ -34,11 +34,10 @@ constexpr auto integers = spellings("i8", "i16", "i32", "i64");
 /// A default shows its own kind, except that a whole number may stand for any number.
 ParameterKind kind_of_default(const std::string& text) {
   const std::string word = lower_case(text);
-  if (std::ranges::count(names_of(Precision{}), word) > 0) return ParameterKind::precision;
+  if (std::ranges::contains(names_of(Precision{}), word)) return ParameterKind::precision;
   if (word == "true" || word == "false") return ParameterKind::flag;
   if (const auto number = plain_number(text))
-    return text.find('.') != std::string::npos && *number < 1e3 ? ParameterKind::number
-                                                                : ParameterKind::count;
+    return text.contains('.') && *number < 1e3 ? ParameterKind::number : ParameterKind::count;
   if (!plain_number(text.substr(0, text.find_last_of("0123456789") + 1)))
     return ParameterKind::count;
   if (text.ends_with('B')) return ParameterKind::bytes;
@@ -136,7 +135,7 @@ class WorkloadReader {
     for (const WorkloadParameter& parameter : context_.workload.parameters) {
       if (parameter.kind == ParameterKind::precision) known.push_back(parameter.name);
     }
-    if (std::ranges::count(known, name) == 0)
+    if (!std::ranges::contains(known, name))
       refuse("{}: unknown type \"{}\"; {} (or give a size, such as \"24 B\")", entry.place(), name,
              suggestion(name, known));
     return context_.expression(fmt::format("sizeof({})", name), entry);
@@ -151,7 +150,7 @@ class WorkloadReader {
          .shape = context_.expressions(keys.required("shape")),
          .element_bytes = element_bytes(entry, keys.optional("type")),
          .temporary = keys.flag("temporary"),
-         .integer = std::ranges::count(integers, keys.text("type")) > 0});
+         .integer = std::ranges::contains(integers, keys.text("type"))});
     keys.finish();
     unused_arrays_.push_back(&entry);
   }

@@ -234,7 +234,7 @@ class Walk {
     // Arrays start on the host, so with host-only steps the first pass copies less than the rest.
     const bool mixed =
         fabric_.on_gpus() &&
-        std::ranges::count(arrays_used(repeat.steps, sizes_.size(), Kernels::host_only), true) > 0;
+        std::ranges::contains(arrays_used(repeat.steps, sizes_.size(), Kernels::host_only), true);
     if (mixed && !samples.empty() && samples[0].weight > 1) {
       samples[0].weight -= 1;
       samples.insert(samples.begin(), {0, 1});

@@ -118,7 +118,7 @@ Prediction explain(const Problem& problem, const ParameterNamer& name_parameter)
   }
   for (const Provenance* parameter : run.assumed) {
     std::string name = name_parameter(parameter);
-    if (std::ranges::count(prediction.assumed, name) == 0)
+    if (!std::ranges::contains(prediction.assumed, name))
       prediction.assumed.push_back(std::move(name));
   }
   if (problem.target.node().calibration.busy && prediction.target.placement.on == Device::cpu) {

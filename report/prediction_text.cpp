@@ -119,7 +119,7 @@ std::string to_terminal(const PortAdvice& advice) {
   add_verdict(head, advice);
   std::vector<std::string> keys = advice.cpu.assumed;
   std::ranges::copy_if(advice.gpu.assumed, std::back_inserter(keys), [&](const std::string& key) {
-    return std::ranges::count(advice.cpu.assumed, key) == 0;
+    return !std::ranges::contains(advice.cpu.assumed, key);
   });
   add_assumptions(head, keys, advice.gpu.assumptions);
   return fmt::format("{}\n{}", head.text(), describe_nests(advice));

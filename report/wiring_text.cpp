@@ -28,11 +28,10 @@ class WiringTree {
     // Breadth first, so that each part hangs where it is nearest to a socket.
     for (std::size_t next = 0; next < queue.size(); ++next) {
       const std::string here = queue[next];
-      if (here.starts_with("gpu")) continue;
+      if (is_gpu(here)) continue;
       for (const Link& link : node.links) {
         const std::string& there = link.from == here ? link.to : link.from;
-        if ((link.from != here && link.to != here) || std::ranges::count(queue, there) > 0)
-          continue;
+        if ((link.from != here && link.to != here) || std::ranges::contains(queue, there)) continue;
         queue.push_back(there);
         children_[here].emplace_back(there, &link);
         drawn_.insert(&link);
@@ -93,7 +92,7 @@ std::string peer_matrices(const NodeType& node) {
     }
     text += "\n" + table.text();
   }
-  return text.find('*') == std::string::npos ? text : text + "* staged in the host's memory\n";
+  return !text.contains('*') ? text : text + "* staged in the host's memory\n";
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ std::vector<llvm::Value*> without_list_links(const std::vector<llvm::Value*>& da
   std::erase_if(lookups, [&](const llvm::Value* datum) {
     return datum->getType()->isPointerTy() && llvm::isa<llvm::LoadInst>(datum) &&
            llvm::any_of(datum->users(), [&](const llvm::User* user) {
-             return llvm::isa<llvm::PHINode>(user) && std::ranges::count(data, user) > 0;
+             return llvm::isa<llvm::PHINode>(user) && std::ranges::contains(data, user);
            });
   });
   return lookups;

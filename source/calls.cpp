@@ -56,7 +56,7 @@ const MathFunction* math_function(const llvm::Function& function) {
 }
 
 bool is_one_of(const std::string& name, std::string_view names) {
-  return std::ranges::count(split(names, ' '), name) > 0;
+  return std::ranges::contains(split(names, ' '), name);
 }
 
 /// The product that a sum takes into one fused instruction, where the code allows that.
@@ -86,8 +86,8 @@ CallKind kind_of_callee(const llvm::Function& function) {
   if (function.isIntrinsic() || name.starts_with("operator delete") ||
       is_one_of(name, "free omp_get_thread_num omp_get_num_threads omp_get_max_threads"))
     return CallKind::nothing;
-  const bool prints = name.starts_with("_FortranAio") ||
-                      name.find("ostream") != std::string::npos || name.starts_with("std::ctype") ||
+  const bool prints = name.starts_with("_FortranAio") || name.contains("ostream") ||
+                      name.starts_with("std::ctype") ||
                       is_one_of(name, "printf fprintf puts putchar fflush vprintf");
   return prints || is_one_of(name,
                              "clock clock_gettime gettimeofday getrusage omp_get_wtime MPI_Wtime "

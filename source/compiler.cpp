@@ -56,8 +56,7 @@ class Build {
     for (Words left = options_.files; !left.empty();) {
       result_.diagnostics.clear();
       if (std::erase_if(left, [&](const std::string& file) { return add(file); }) > 0) continue;
-      if (!has_mpi_ && result_.diagnostics.find("'mpi.mod'") != std::string::npos && provide_mpi())
-        continue;
+      if (!has_mpi_ && result_.diagnostics.contains("'mpi.mod'") && provide_mpi()) continue;
       result_.module.reset();
       break;
     }

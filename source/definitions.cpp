@@ -84,7 +84,7 @@ Bindings bind_inputs(const Definitions& definitions, const Inputs& inputs, bool 
       continue;
     }
     if (definition == nullptr) {
-      if (input.initial && input.name.find(".lbound") == std::string::npos)
+      if (input.initial && !input.name.contains(".lbound"))
         facts.assume(
             fmt::format("{0} keeps its first value (-D {0}={1})", input.name, *input.initial));
       continue;

@@ -159,7 +159,7 @@ Evaluator::Result Evaluator::index_of(const llvm::Loop& loop, const Iteration& a
 }
 
 Evaluator::Result Evaluator::from_data(llvm::Value* source) {
-  if (std::ranges::count(data_met, source) == 0) data_met.push_back(source);
+  if (!std::ranges::contains(data_met, source)) data_met.push_back(source);
   return data_;
 }
 

@@ -37,7 +37,7 @@ class Facts {
   }
 
   void assume(const std::string& sentence) {
-    if (std::ranges::count(assumptions_, sentence) == 0) assumptions_.push_back(sentence);
+    if (!std::ranges::contains(assumptions_, sentence)) assumptions_.push_back(sentence);
   }
   /// Only the first place that needs an `option` is named.
   void lack(const Line& line, const std::string& what, const std::string& option);

@@ -129,7 +129,7 @@ class Analysis {
         const bool capitals = std::ranges::none_of(
             name, [](unsigned char letter) { return std::islower(letter) != 0; });
         if (diagnostics.find("'" + lower_case(name) + "'") != std::string::npos ||
-            (capitals && (fortran_ || diagnostics.find("#error") != std::string::npos)))
+            (capitals && (fortran_ || diagnostics.contains("#error"))))
           macros_.insert(name);
       }
       if (macros_.size() == known)
@@ -215,7 +215,7 @@ class Analysis {
       const auto same = [&, text = value](const std::string& size) {
         return definitions_.at(size) == text;
       };
-      if (std::ranges::count(sizes, name) == 0 && std::ranges::any_of(sizes, same) &&
+      if (!std::ranges::contains(sizes, name) && std::ranges::any_of(sizes, same) &&
           at({name}, 1, scaled))
         sizes.push_back(name);
     }

@@ -45,7 +45,7 @@ class Constraints {
   bool intersect(const SCEV* a, const SCEV* a_size, const SCEV* b, const SCEV* b_size) {
     const std::array parts{text(evolution_.removePointerBase(a), 'a'), text(a_size, 'a'),
                            text(evolution_.removePointerBase(b), 'b'), text(b_size, 'b')};
-    if (std::ranges::count(parts, Text()) > 0) return false;
+    if (std::ranges::contains(parts, Text())) return false;
     const auto part = [&](std::size_t i) { return parts.at(i).value_or(""); };
     clauses_.push_back(
         fmt::format("{0} < {2} + {3} and {2} < {0} + {1}", part(0), part(1), part(2), part(3)));

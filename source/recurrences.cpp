@@ -104,13 +104,13 @@ bool is_reduction(const llvm::PHINode& carried, const llvm::Loop& loop,
       if (user != &carried && user->getParent() == loop.getHeader() &&
           llvm::isa<llvm::PHINode>(user))
         return false;
-      if (std::ranges::count(running, user) == 0) running.push_back(user);
+      if (!std::ranges::contains(running, user)) running.push_back(user);
     }
   }
   // Without arithmetic, it only keeps the last value of some iteration.
   if (varieties.empty()) return true;
   const auto is_running = [&](const llvm::Value* value) {
-    return std::ranges::count(running, value) > 0;
+    return std::ranges::contains(running, value);
   };
   return varieties.size() == 1 &&
          is_running(carried.getIncomingValueForBlock(loop.getLoopLatch())) &&

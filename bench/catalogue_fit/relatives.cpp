@@ -24,8 +24,7 @@ using Spreads = std::array<double, 4>;
 
 std::optional<Spreads> spreads_of(const std::string& key) {
   const auto among = [&](std::initializer_list<std::string_view> parts) {
-    return std::ranges::any_of(
-        parts, [&](std::string_view part) { return key.find(part) != std::string::npos; });
+    return std::ranges::any_of(parts, [&](std::string_view part) { return key.contains(part); });
   };
   if (among({"gpu.memory.efficiency", "gpu.memory.read_efficiency"}))
     return Spreads{0.1, 0.06, 0.05, 0.05};

@@ -54,7 +54,7 @@ Flow pair_for(const NodeType& node, const Row& row) {
 /// The flows of a pattern of concurrent.csv. None, for one that crosses the network.
 std::vector<Flow> flows_for(const std::string& pattern, std::size_t count) {
   std::vector<Flow> flows;
-  const auto says = [&](const char* words) { return pattern.find(words) != std::string::npos; };
+  const auto says = [&](const char* words) { return pattern.contains(words); };
   const auto add = [&](std::size_t from, std::size_t to) {
     flows.push_back({End::gpu(from), End::gpu(to)});
   };
@@ -124,7 +124,7 @@ class CorpusReader {
                                      {"dgx2", "wohlbier"},
                                      {"superbench", "superbench"},
                                      {"rtx6kpro", "rtx6kpro"}})
-      origin = source.find(part) != std::string::npos ? name : origin;
+      origin = source.contains(part) ? name : origin;
     corpus_.timings.push_back({family, origin, label, measured, std::move(predict)});
   }
 

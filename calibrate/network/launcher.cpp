@@ -77,7 +77,7 @@ MpiAnswer launch(const std::string& launcher, const std::string& task, int round
   std::vector<std::string> words = boost::program_options::split_unix(launcher);
   if (words.empty()) refuse("--launcher is empty; give one such as \"mpirun -n 2\"");
   const std::string program =
-      words[0].find('/') != std::string::npos ? words[0] : process::search_path(words[0]).string();
+      words[0].contains('/') ? words[0] : process::search_path(words[0]).string();
   if (::access(program.c_str(), X_OK) != 0)
     fail("the launcher \"{}\" was not found; load your MPI's module, or give its path", words[0]);
   words.erase(words.begin());

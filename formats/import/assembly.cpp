@@ -29,8 +29,7 @@ Parameter<ByteRate> one_peer_link(const Gpu& gpu) {
 /// A mezzanine GPU always has its NVLinks, even where a file leaves them out.
 void assume_nvlinks(NodeType& node, Assumptions& assumed) {
   const std::size_t gpus = node.gpus.size();
-  if (gpus < 2 || node.gpus[0].name.find("sxm") == std::string::npos ||
-      !node.gpus[0].peer_bandwidth.known())
+  if (gpus < 2 || !node.gpus[0].name.contains("sxm") || !node.gpus[0].peer_bandwidth.known())
     return;
   const double ways = gpus > 4 ? 1 : static_cast<double>(gpus - 1);
   const Parameter<ByteRate> rate{node.gpus[0].peer_bandwidth.value() / ways, from(Origin::assumed)};
@@ -105,7 +104,7 @@ void apply_wiring(NodeType& node, const FoundWiring& wiring, int generation, Ass
   bool guessed = false;
   for (FoundLink found : wiring.links) {
     // Some files show each NUMA domain as a socket.
-    if (found.from.starts_with("cpu"))
+    if (is_socket(found.from))
       found.from =
           fmt::format("cpu{}", std::stoi(found.from.substr(3)) * node.cpu.sockets / wiring.sockets);
     if (found.kind == LinkKind::pcie) {
@@ -159,13 +158,12 @@ bool select_gpus(FoundWiring& wiring, const std::vector<std::string>& addresses)
       return false;
   }
   const auto is_hidden = [&](const std::string& end) {
-    return end.starts_with("gpu") && !names.contains(end);
+    return is_gpu(end) && !names.contains(end);
   };
   std::erase_if(wiring.links,
                 [&](const FoundLink& link) { return is_hidden(link.from) || is_hidden(link.to); });
   for (FoundLink& link : wiring.links) {
-    for (std::string* end : {&link.from, &link.to})
-      *end = end->starts_with("gpu") ? names[*end] : *end;
+    for (std::string* end : {&link.from, &link.to}) *end = is_gpu(*end) ? names[*end] : *end;
   }
   wiring.addresses = addresses;
   return true;
@@ -173,20 +171,20 @@ bool select_gpus(FoundWiring& wiring, const std::vector<std::string>& addresses)
 
 Gpu identify_gpu(const std::string& product, bool has_nvlink, Assumptions& assumed) {
   std::vector<std::string> words = name_parts(product);
-  const bool says_form = std::ranges::count(words, "sxm") + std::ranges::count(words, "pcie") > 0;
+  const bool says_form = std::ranges::count(words, "sxm") + std::ranges::contains(words, "pcie");
   if (!says_form) words.emplace_back(has_nvlink ? "sxm" : "pcie");
   const auto hits = [&](const std::string& name) {
     // Every part must be there, except the form and the size of the memory, which only rank.
     int score = 0;
     for (const std::string& part : name_parts(name)) {
-      const bool there = std::ranges::count(words, part) > 0;
+      const bool there = std::ranges::contains(words, part);
       if (!there && part != "sxm" && part != "pcie" && !part.ends_with("gb")) return 0;
       score += there ? 1 : 0;
     }
     return score;
   };
   const std::string best = std::ranges::max(catalogue_names(Shelf::gpus), {}, hits);
-  if (hits(best) > 0 && std::ranges::count(words, "laptop") == 0) {
+  if (hits(best) > 0 && !std::ranges::contains(words, "laptop")) {
     Gpu gpu = read_gpu(find_document(best, {Shelf::gpus}, "GPU"));
     for (const std::string& word : words) {
       if (const auto size = plain_number(word.substr(0, word.size() - 2));

@@ -81,8 +81,7 @@ Findings read_findings(std::string_view text, const std::string& file) {
 }
 
 std::vector<FoundRuns> read_benchmark_tables(std::string_view text, const std::string& file) {
-  if (text.find("# Size") == std::string_view::npos && text.find("busbw") == std::string_view::npos)
-    return {};
+  if (!text.contains("# Size") && !text.contains("busbw")) return {};
   Findings findings{file};
   const std::vector<PastedLine> lines = pasted_lines(text);
   read_nccl_tests(lines, findings);

@@ -141,14 +141,12 @@ class HwlocReader {
       const std::string& gpu = ends_[indices[i / indices.size()]];
       const std::string& other = ends_[indices[i % indices.size()]];
       const ByteRate rate{1e6 * std::strtod(values[i].c_str(), nullptr)};
-      if (!gpu.starts_with("gpu") || other.empty() || (other.starts_with("gpu") && other >= gpu) ||
-          !(rate > ByteRate{}))
+      if (!is_gpu(gpu) || other.empty() || (is_gpu(other) && other >= gpu) || !(rate > ByteRate{}))
         continue;
-      add_peer_link(wiring_,
-                    {.from = other,
-                     .to = gpu,
-                     .kind = other.starts_with("cpu") ? LinkKind::coherent : LinkKind::nvlink,
-                     .nominal = rate});
+      add_peer_link(wiring_, {.from = other,
+                              .to = gpu,
+                              .kind = is_socket(other) ? LinkKind::coherent : LinkKind::nvlink,
+                              .nominal = rate});
     }
   }
 

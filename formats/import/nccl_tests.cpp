@@ -20,9 +20,9 @@ bool is_table_header(const PastedLine& line) {
 std::string collective_in(std::string_view text) {
   std::string letters = lower_case(text);
   std::erase_if(letters, [](char letter) { return letter == '_' || letter == '-'; });
-  if (letters.find("reducescatter") != std::string::npos) return "reduce-scatter";
+  if (letters.contains("reducescatter")) return "reduce-scatter";
   for (const char* name : {"allreduce", "allgather", "alltoall", "broadcast"}) {
-    if (letters.find(name) != std::string::npos) return name;
+    if (letters.contains(name)) return name;
   }
   return {};
 }

@@ -84,7 +84,7 @@ void add_peer_link(FoundWiring& wiring, const FoundLink& link) {
     same->count += link.count;
     same->nominal += link.nominal;
   }
-  if (link.from == "nvswitch" && std::ranges::count(wiring.switches, link.from) == 0)
+  if (link.from == "nvswitch" && !std::ranges::contains(wiring.switches, link.from))
     wiring.switches.push_back(link.from);
 }
 

@@ -12,9 +12,7 @@ struct PastedLine {
   std::string text;
   std::vector<std::string> words;
 
-  [[nodiscard]] bool has(std::string_view part) const {
-    return text.find(part) != std::string::npos;
-  }
+  [[nodiscard]] bool has(std::string_view part) const { return text.contains(part); }
 };
 
 using PastedLines = std::span<const PastedLine>;

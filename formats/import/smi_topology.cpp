@@ -37,7 +37,7 @@ std::vector<SmiDevice> read_matrix(PastedLines lines, Findings& findings, FoundW
       refuse_cut(findings, previous, fmt::format("the row of {} is missing or short", label));
     const auto cells = std::span(row->words).subspan(1, labels.size());
     for (const std::string& cell : cells) {
-      if (nvlinks_in(cell) <= 0 && std::ranges::count(known_paths, cell) == 0)
+      if (nvlinks_in(cell) <= 0 && !std::ranges::contains(known_paths, cell))
         refuse_cut(findings, row->number, fmt::format("\"{}\" is no kind of connection", cell));
     }
     devices.push_back(
@@ -57,7 +57,7 @@ std::vector<std::size_t> groups_by(const std::vector<SmiDevice>& devices,
   for (std::size_t a = 0; a < devices.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       const auto [first, second] = std::minmax({groups[a], groups[b]});
-      if (std::ranges::count(kinds, devices[a].paths[b]) > 0)
+      if (std::ranges::contains(kinds, devices[a].paths[b]))
         std::ranges::replace(groups, second, first);
     }
   }
@@ -111,7 +111,7 @@ void add_nvlinks(const std::vector<SmiDevice>& devices, FoundWiring& wiring) {
   const bool switched = std::accumulate(links.begin(), links.end(), 0.0) > most_links;
   if (switched) wiring.switches.emplace_back("nvswitch");
   for (std::size_t a = 0; a < devices.size(); ++a) {
-    if (switched && devices[a].name.starts_with("gpu"))
+    if (switched && is_gpu(devices[a].name))
       wiring.links.push_back({.from = "nvswitch",
                               .to = devices[a].name,
                               .kind = LinkKind::nvlink,

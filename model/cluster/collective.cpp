@@ -220,7 +220,7 @@ Estimate collective_time(const Fabric& fabric, const CollectiveCall& call, Notes
   if (call.group.size <= 1) return {};
   if (std::optional<Estimate> by_nccl = nccl_time(fabric, call, notes)) return *std::move(by_nccl);
   const std::vector<Algorithm> known = algorithms_of(call.kind);
-  if (call.algorithm != Algorithm::automatic && std::ranges::count(known, call.algorithm) == 0) {
+  if (call.algorithm != Algorithm::automatic && !std::ranges::contains(known, call.algorithm)) {
     std::vector<std::string> names;
     for (const Algorithm algorithm : known) names.emplace_back(name_of(algorithm));
     refuse("{} has no \"{}\" algorithm here; choose from auto, {}", name_of(call.kind),

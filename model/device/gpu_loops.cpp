@@ -114,7 +114,7 @@ class NestLaw {
   }
 
   [[nodiscard]] bool is_axis(std::size_t loop) const {
-    return std::ranges::count(mapping_.axes, loop) > 0;
+    return std::ranges::contains(mapping_.axes, loop);
   }
 
   /// Trips of the innermost loop, if each thread runs that by itself; otherwise 1.

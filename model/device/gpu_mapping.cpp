@@ -133,7 +133,7 @@ std::vector<Statement> with_registers(const Mapping& mapping) {
       std::size_t depth = statement.loops.size();
       while (access.pattern == Pattern::affine && access.mode != AccessMode::atomic &&
              depth > mapping.outer_depth && access.strides[depth - 1] == 0 &&
-             std::ranges::count(mapping.axes, statement.loops[depth - 1]) == 0)
+             !std::ranges::contains(mapping.axes, statement.loops[depth - 1]))
         --depth;
       if (depth == statement.loops.size()) {
         statements[inside].accesses.push_back(access);
@@ -237,7 +237,7 @@ LoopKernel side_by_side(const Mapping& mapping, const std::vector<double>& exten
     for (std::size_t i = extents.size(); whole && i-- > 0;)
       take(mapping.axes[i], mapping.axes[i], group.loops[first_inner + i].trips);
     for (const std::size_t loop : std::span(statement.loops).subspan(mapping.outer_depth)) {
-      if (std::ranges::count(mapping.axes, loop) == 0) take(loop, loop, 1);
+      if (!std::ranges::contains(mapping.axes, loop)) take(loop, loop, 1);
     }
     for (std::size_t i = extents.size(); i-- > 0;) take(mapping.axes[i], first_inner + i, 1);
   }

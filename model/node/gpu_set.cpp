@@ -21,13 +21,13 @@ void find_cut(GpuSet& set, const NodeType& node) {
   std::map<std::string, std::size_t> vertices;
   for (const std::size_t gpu : set.gpus) vertices.emplace(gpu_name(gpu), vertices.size());
   const auto is_used_gpu = [&](const std::string& name) {
-    return name.starts_with("gpu") && vertices.contains(name);
+    return is_gpu(name) && vertices.contains(name);
   };
   for (const Link& link : node.links) {
     for (const auto& [near, far] :
          {std::pair{&link.from, &link.to}, std::pair{&link.to, &link.from}}) {
       if (link.kind == LinkKind::nvlink && is_used_gpu(*near) &&
-          std::ranges::count(node.switches, *far) > 0)
+          std::ranges::contains(node.switches, *far))
         vertices.emplace(*far, vertices.size());
     }
   }

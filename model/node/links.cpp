@@ -4,6 +4,19 @@
 
 namespace hetcast {
 
+namespace {
+
+bool is_numbered(std::string_view name, std::string_view stem) {
+  return name.starts_with(stem) && name.size() > stem.size() &&
+         name.find_first_not_of("0123456789", stem.size()) == std::string_view::npos;
+}
+
+}  // namespace
+
+bool is_gpu(std::string_view name) { return is_numbered(name, "gpu"); }
+
+bool is_socket(std::string_view name) { return is_numbered(name, "cpu"); }
+
 std::string End::name() const {
   constexpr auto stems = spellings("host", "cpu", "gpu", "nic");
   return kind == Kind::host ? "host"

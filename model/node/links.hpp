@@ -21,6 +21,9 @@ struct End {
 
 [[nodiscard]] std::string gpu_name(std::size_t number);
 
+[[nodiscard]] bool is_gpu(std::string_view name);
+[[nodiscard]] bool is_socket(std::string_view name);
+
 /// Every name that a link of `node` may join: its sockets, GPUs, NICs and switches, in that order.
 [[nodiscard]] std::vector<std::string> endpoints(const NodeType& node);
 

@@ -48,7 +48,7 @@ NodeGraph::NodeGraph(const NodeType& node)
     const std::size_t from = numbers.at(link.from);
     const std::size_t to = numbers.at(link.to);
     // A link between two GPUs stands for their whole route, however slow.
-    const bool own = link.from.starts_with("gpu") && link.to.starts_with("gpu");
+    const bool own = is_gpu(link.from) && is_gpu(link.to);
     const double cost = (own ? 1e-6 : 1) / link.bandwidth.si;
     boost::add_edge(exit_of(from), to, Edge{{&link, true}, cost}, graph);
     boost::add_edge(exit_of(to), from, Edge{{&link, false}, cost}, graph);
@@ -69,7 +69,7 @@ NodeGraph::NodeGraph(const NodeType& node)
     }
   }
   for (const Transfer& pair : node.transfers.pairs) {
-    if (!pair.detour.empty() && pair.from.starts_with("gpu") && pair.to.starts_with("gpu"))
+    if (!pair.detour.empty() && is_gpu(pair.from) && is_gpu(pair.to))
       detours_[(numbers.at(pair.from) - sockets) * node.gpus.size() + numbers.at(pair.to) -
                sockets] = true;
   }
@@ -111,9 +111,8 @@ std::vector<Hop> NodeGraph::hops(std::size_t from, std::size_t to) const {
 }
 
 RouteKind NodeGraph::kind_of(const std::vector<Hop>& hops) const {
-  const auto sockets = std::ranges::count_if(hops, [](const Hop& hop) {
-    return (hop.forward ? hop.link->to : hop.link->from).starts_with("cpu");
-  });
+  const auto sockets = std::ranges::count_if(
+      hops, [](const Hop& hop) { return is_socket(hop.forward ? hop.link->to : hop.link->from); });
   if (sockets > 0) return sockets > 1 ? RouteKind::across_sockets : RouteKind::through_root;
   return hops.front().link->kind == LinkKind::pcie ? RouteKind::one_switch : RouteKind::nvlink;
 }

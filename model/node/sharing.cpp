@@ -147,7 +147,7 @@ Drain drain(const NodeGraph& graph, std::span<const Flow> flows) {
   // Each flow's limit in its longest stretch at one rate.
   std::vector<std::pair<double, const Limit*>> longest(flows.size(), {-1, nullptr});
   Drain drained;
-  while (std::ranges::count(active, true) > 0) {
+  while (std::ranges::contains(active, true)) {
     const auto rates = limits.fill(active);
     double stretch = HUGE_VAL;
     for (std::size_t i = 0; i < flows.size(); ++i)

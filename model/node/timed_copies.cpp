@@ -46,8 +46,7 @@ struct Votes {
 std::vector<const Transfer*> peer_copies(const NodeType& node) {
   std::vector<const Transfer*> pairs;
   for (const Transfer& pair : node.transfers.pairs) {
-    if (pair.time.known() && pair.from != pair.to && pair.from.starts_with("gpu") &&
-        pair.to.starts_with("gpu"))
+    if (pair.time.known() && pair.from != pair.to && is_gpu(pair.from) && is_gpu(pair.to))
       pairs.push_back(&pair);
   }
   return pairs;
@@ -88,7 +87,7 @@ void add_missing_nvlinks(NodeType& node) {
     for (const Transfer* pair : fast) add_own_link(node, *pair, LinkKind::nvlink);
     return;
   }
-  if (std::ranges::count(node.switches, "nvswitch") == 0) node.switches.emplace_back("nvswitch");
+  if (!std::ranges::contains(node.switches, "nvswitch")) node.switches.emplace_back("nvswitch");
   for (std::size_t gpu = 0; gpu < node.gpus.size(); ++gpu)
     node.links.push_back(
         peer_link("nvswitch", gpu_name(gpu), {fastest->bandwidth(), from(Origin::assumed)}));
@@ -100,7 +99,7 @@ const Transfer* best_host_copy(const NodeType& node, const std::string& gpu, boo
   const Transfer* best = nullptr;
   for (const Transfer& pair : node.transfers.pairs) {
     const bool matches =
-        (upload ? pair.to : pair.from) == gpu && (upload ? pair.from : pair.to).starts_with("cpu");
+        (upload ? pair.to : pair.from) == gpu && is_socket(upload ? pair.from : pair.to);
     if (matches && pair.time.known() && (best == nullptr || pair.bandwidth() > best->bandwidth()))
       best = &pair;
   }

@@ -44,9 +44,7 @@ void slow_to(Link& link, double share) {
 }
 
 void fit_slots(NodeType& node, const Gpu& gpu) {
-  const auto at_gpu = [](const Link& link) {
-    return link.from.starts_with("gpu") || link.to.starts_with("gpu");
-  };
+  const auto at_gpu = [](const Link& link) { return is_gpu(link.from) || is_gpu(link.to); };
   std::erase_if(node.links, [&](const Link& link) {
     return link.kind == LinkKind::nvlink && at_gpu(link) && !gpu.peer_bandwidth.known() &&
            gpu.uuid.empty();

@@ -130,7 +130,7 @@ double Expression::at_least(double least, std::span<const double> values) const 
 }
 
 bool Expression::uses(std::size_t slot) const {
-  return compiled_ && std::ranges::count(compiled_->slots, slot) > 0;
+  return compiled_ && std::ranges::contains(compiled_->slots, slot);
 }
 
 bool is_reserved(std::string_view name) {
@@ -142,7 +142,7 @@ bool is_reserved(std::string_view name) {
     for (const auto& constant : parser.GetConst()) found.push_back(constant.first);
     return found;
   }();
-  return std::ranges::count(words, name) > 0;
+  return std::ranges::contains(words, name);
 }
 
 double grid_extent(double ranks, double dimensions, double axis) {

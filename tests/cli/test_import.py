@@ -18,7 +18,8 @@ def bridge(inside, kind="1-1"):
 
 def device(address, kind="0302 [10de:1db1]"):
     return bridge(
-        f'<object type="PCIDev" pci_busid="0000:{address}:00.0" pci_type="{kind}" pci_link_speed="15.753846"/>'
+        f'<object type="PCIDev" pci_busid="0000:{address}:00.0" pci_type="{kind}" '
+        'pci_link_speed="15.753846"/>'
     )
 
 

@@ -34,9 +34,7 @@ inline doctest::Approx near(double value, double tolerance = 1e-6) {
   return doctest::Approx(value).epsilon(tolerance).scale(0);
 }
 
-inline bool has(const std::string& text, const std::string& part) {
-  return text.find(part) != std::string::npos;
-}
+inline bool has(const std::string& text, const std::string& part) { return text.contains(part); }
 
 /// A folder that goes away with this object.
 class ScratchFolder {

@@ -12,11 +12,11 @@ namespace {
 NodeType switched_node(const std::string& more = "", const std::string& uplink = "") {
   return machine_from(std::string(round_machine) + R"(
     gpus: [{model: v100-pcie, count: 4}]
-    switches: [plx]
+    switches: [gpu-switch]
     copies: {host_startup: 1 us, staged: 0.5, pageable_upload: 3 GB/s}
     links:
-      - {from: plx, to: [gpu0, gpu1, gpu2], bandwidth: 16 GB/s, latency: 2 us}
-      - {from: cpu0, to: plx, bandwidth: 12 GB/s, reverse_bandwidth: 10 GB/s, latency: 1 us)" +
+      - {from: gpu-switch, to: [gpu0, gpu1, gpu2], bandwidth: 16 GB/s, latency: 2 us}
+      - {from: cpu0, to: gpu-switch, bandwidth: 12 GB/s, reverse_bandwidth: 10 GB/s, latency: 1 us)" +
                       uplink + "}\n    " + more)
       .nodes[0];
 }
