@@ -105,12 +105,16 @@ void match_slowest_case(Machine& machine, std::span<const Observation> observati
   NcclCosts& nccl = machine.nodes.front().nccl;
   std::vector<Figure*> rates{&nccl.direct, &nccl.switched, &nccl.pcie};
   if (largest.target->placement.nodes > 1) {
-    Figure& wire = machine.network.value().regimes.back().bandwidth;  // NOLINT(bugprone-unchecked-optional-access)
+    Figure& wire = machine.network.value()
+                       .regimes.back()
+                       .bandwidth;  // NOLINT(bugprone-unchecked-optional-access)
     rates = {wire.origin == Origin::assumed ? &wire : &nccl.network};
   }
   for (int turn = 0; turn < 4; ++turn) {
-    const double ratio = forecast({*largest.workload, largest.arguments, *largest.target}).time / largest.measured;
-    if (ratio > 0.8 || (!largest.target->fabric.on_gpus() && largest.target->placement.nodes == 1)) return;
+    const double ratio =
+        forecast({*largest.workload, largest.arguments, *largest.target}).time / largest.measured;
+    if (ratio > 0.8 || (!largest.target->fabric.on_gpus() && largest.target->placement.nodes == 1))
+      return;
     for (Figure* rate : rates) *rate = {{Origin::fitted, 0.1}, rate->si * ratio};
   }
 }
@@ -137,7 +141,8 @@ double fit_collectives(Machine& machine, const std::vector<CasesFile>& files, bo
                       (name.starts_with("network.") || name.starts_with("shared_memory."));
     return is_performance_figure(key) && (open || (any_nccl && name.starts_with("nccl.")));
   };
-  return fit_machine(machine, observations, {.adjustable = adjustable, .harness = false}).fitted.median;
+  return fit_machine(machine, observations, {.adjustable = adjustable, .harness = false})
+      .fitted.median;
 }
 
 }  // namespace
@@ -206,7 +211,10 @@ void apply_benchmarks(Machine& machine, std::span<const Findings> files,
     }
   }
   if (const double error = fit_collectives(machine, collectives, any_nccl); error > 0.2)
-    warnings.push_back(fmt::format("the machine misses the tables' times by {:.0f}% in the median; name its --gpu, or add its topology", 100 * error));
+    warnings.push_back(
+        fmt::format("the machine misses the tables' times by {:.0f}% in the median; name its "
+                    "--gpu, or add its topology",
+                    100 * error));
 }
 
 }  // namespace hetcast

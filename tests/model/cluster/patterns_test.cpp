@@ -98,7 +98,9 @@ TEST_CASE("ranks wait for the expected slowest, and for the slowest type of node
   }
   Machine slow = machine;
   slow.nodes = {mixed.nodes[1]};
-  const auto triad = [](const Machine& cluster, int nodes) { return seconds_of(cluster, "stream-triad", {.nodes = nodes}, {"n=1e8"}); };
+  const auto triad = [](const Machine& cluster, int nodes) {
+    return seconds_of(cluster, "stream-triad", {.nodes = nodes}, {"n=1e8"});
+  };
   CHECK(triad(mixed, 4) == triad(machine, 4));
   CHECK(triad(mixed, 5) == triad(slow, 5));
   CHECK(triad(mixed, 5) > 1.5 * triad(mixed, 4));
