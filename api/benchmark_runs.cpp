@@ -178,6 +178,27 @@ CasesFile benchmark_cases(std::span<const FoundRuns> tables, const std::string& 
   return cases;
 }
 
+CasesFile hpl_cases(std::span<const HplRun> runs, const std::string& file,
+                    const PlacementOptions& placement, const NodeType& node) {
+  CasesFile cases{
+      .name = file,
+      .header = {"workload", "nodes", "ranks", "n", "nb", "p", "q", std::string(measured_column)}};
+  cases.columns = cases.header;
+  const int room = node.gpus.empty() || placement.on == Device::cpu
+                       ? node.cpu.cores()
+                       : placement.gpus.value_or(static_cast<int>(node.gpus.size()));
+  for (const auto& [line, n, nb, p, q, time] : runs) {
+    const int nodes = placement.nodes.value_or((p * q - 1) / placement.ranks.value_or(room) + 1);
+    if (p * q % nodes != 0)
+      refuse("{}:{}: {} ranks do not fill {} nodes evenly; add --nodes", file, line, p * q, nodes);
+    CasesFile::Row& row = cases.rows.emplace_back(CasesFile::Row{line, {"hpl"}});
+    for (const double value :
+         {1.0 * nodes, 1.0 * p * q / nodes, n, nb, 1.0 * p, 1.0 * q, time.si()})
+      row.cells.push_back(fmt::format("{}", value));
+  }
+  return cases;
+}
+
 void apply_benchmarks(Machine& machine, std::span<const Findings> files,
                       const PlacementOptions& placement, Assumptions& assumed,
                       std::vector<std::string>& warnings) {

@@ -138,37 +138,4 @@ void store_messages(MessageCalibration measured, const std::optional<Network>& e
   set_network(document, network);
 }
 
-Validation validate_messages(const RunRequest& request) {
-  const std::vector<std::string> known{"ping-pong", "allreduce", "halo",
-                                       "put",       "get",       "accumulate"};
-  for (const std::string& name : request.workloads) {
-    if (!std::ranges::contains(known, name))
-      refuse("there is no MPI program for \"{}\"; {}", name, suggestion(name, known));
-  }
-  const auto machine = std::make_shared<const Machine>(load_machine(request.target));
-  MpiAnswer answer = launch(request.launcher, "validate", 9);
-  Validation validation{.target = machine->name};
-  for (const auto& [medium, nodes] : {std::pair{"shared", 1}, std::pair{"network", 2}}) {
-    for (const auto& [pattern, times] : answer[medium]) {
-      const std::string name = pattern == "exchange" || pattern == "periodic" ? "halo" : pattern;
-      if (!std::ranges::contains(request.workloads.empty() ? known : request.workloads, name))
-        continue;
-      const Workload workload = load_workload(name);
-      const Target target = place(
-          machine, {.on = Device::cpu, .nodes = nodes, .ranks = 2 / nodes, .threads = 1}, workload);
-      for (const auto [bytes, time] : times) {
-        std::vector<std::string> definitions{fmt::format("bytes={:.0f}", bytes)};
-        if (pattern == "periodic") definitions.emplace_back("periodic=true");
-        ValidationCase& one = validation.cases.emplace_back(ValidationCase{
-            name, fmt::format("nodes={} {}", nodes, join(definitions, " ")), Seconds{time}});
-        if (time <= 0) one.failure = fmt::format("{} {} computed a wrong result", name, one.label);
-        if (time > 0)
-          forecast_both(one, workload, parse_definitions(workload, definitions), target,
-                        request.model);
-      }
-    }
-  }
-  return validation;
-}
-
 }  // namespace hetcast

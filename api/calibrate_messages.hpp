@@ -21,7 +21,4 @@ struct MessageCalibration {
 void store_messages(MessageCalibration measured, const std::optional<Network>& earlier, Node& node,
                     Node& document);
 
-/// Times MPI programs of two ranks, and predicts each.
-[[nodiscard]] Validation validate_messages(const RunRequest& request);
-
 }  // namespace hetcast

@@ -5,6 +5,7 @@
 #include "api/benchmark_runs.hpp"
 #include "formats/fields.hpp"
 #include "formats/files.hpp"
+#include "formats/matrix_market.hpp"
 #include "model/quantity_text.hpp"
 #include "model/text.hpp"
 
@@ -39,13 +40,16 @@ CasesFile with_rows(CasesFile file) {
 
 CasesFile read_rows(const std::filesystem::path& path) { return with_rows(read_cases(path)); }
 
-CasesFile read_measurements(const CasesRequest& request) {
+CasesFile read_measurements(const CasesRequest& request, std::string_view key_column) {
   const std::string name = request.file.string();
   const std::string text = read_text(request.file, largest_cases_file);
   if (const std::vector<FoundRuns> tables = read_benchmark_tables(text, name); !tables.empty())
     return benchmark_cases(tables, name, request.target.placement,
                            load_machine(request.target).nodes.front());
-  CasesFile file = with_rows(parse_cases(text, name));
+  if (const std::vector<HplRun> runs = read_hpl_output(text, name); !runs.empty())
+    return hpl_cases(runs, name, request.target.placement,
+                     load_machine(request.target).nodes.front());
+  CasesFile file = with_rows(parse_cases(text, name, key_column));
   if (!std::ranges::contains(file.columns, measured_column)) {
     refuse("{}: there is no \"{}\" column; add one with each case's time", file.name,
            measured_column);
@@ -73,15 +77,20 @@ const std::string& CaseResolver::cell(const CasesFile::Row& row, std::string_vie
                           : static_cast<std::size_t>(found - file_.columns.begin()));
 }
 
-CaseResolver::BoundWorkload CaseResolver::bind_workload(const std::string& name) {
-  if (name.empty())
-    refuse("the row names no workload; fill in its \"workload\" cell, or remove it");
-  BoundWorkload bound{load_workload(name)};
+Workload& CaseResolver::adopt(const std::string& name, const Workload& workload) {
+  const auto bound = std::make_shared<BoundWorkload>(bind_workload(workload));
+  workloads_[""] = workloads_[name] = workloads_[workload.name] = {bound, nullptr};
+  return bound->workload;
+}
+
+CaseResolver::BoundWorkload CaseResolver::bind_workload(Workload workload) {
+  BoundWorkload bound{std::move(workload)};
   const std::vector<WorkloadParameter>& parameters = bound.workload.parameters;
   std::vector<std::string> definitions;
   for (std::size_t i = 0; i < request_.definitions.size(); ++i) {
-    if (std::ranges::count(parameters, split_definition(request_.definitions[i]).first,
-                           &WorkloadParameter::name) == 0)
+    const std::string defined = split_definition(request_.definitions[i]).first;
+    if (!std::ranges::contains(parameters, defined, &WorkloadParameter::name) &&
+        !(defined == "matrix" && bound.workload.takes_matrix))
       continue;
     used_definitions_[i] = true;
     definitions.push_back(request_.definitions[i]);
@@ -93,6 +102,8 @@ CaseResolver::BoundWorkload CaseResolver::bind_workload(const std::string& name)
       found = std::ranges::find_if(parameters, [&](const WorkloadParameter& p) {
         return same_ignoring_case(p.name, file_.columns[column]);
       });
+    if (file_.columns[column] == "matrix" && bound.workload.takes_matrix)
+      used_columns_[column] = true;
     if (found == parameters.end()) continue;
     used_columns_[column] = true;
     bound.columns.emplace_back(column, static_cast<std::size_t>(found - parameters.begin()));
@@ -114,11 +125,9 @@ TargetOptions CaseResolver::target_options(const CasesFile::Row& row) const {
 Target CaseResolver::make_target(const CasesFile::Row& row, const Workload& workload) {
   const TargetOptions options = target_options(row);
   if (machine_) return place(machine_, options.placement, workload);
-  const std::string key =
-      fmt::format("{}\n{}\n{}\n{}\n{}\n{}", options.machine, options.gpu, options.network,
-                  options.topology, options.placement.gpus.value_or(1), cell(row, "set"));
-  return place(load_once(machines_, key, [&] { return load_machine(options); }), options.placement,
-               workload);
+  return place(
+      load_once(machines_, machine_identity(options), [&] { return load_machine(options); }),
+      options.placement, workload);
 }
 
 CaseResolver::Case CaseResolver::resolve(const CasesFile::Row& row) {
@@ -130,7 +139,11 @@ CaseResolver::Case CaseResolver::resolve(const CasesFile::Row& row) {
         row.cells.size(), file_.columns.size());
   }
   const std::string& name = cell(row, "workload");
-  BoundWorkload& bound = *load_once(workloads_, name, [&] { return bind_workload(name); });
+  BoundWorkload& bound = *load_once(workloads_, name, [&] {
+    if (name.empty())
+      refuse("the row names no workload; fill in its \"workload\" cell, or remove it");
+    return bind_workload(load_workload(name));
+  });
   std::string key;
   for (const std::size_t column : target_columns_) (key += cell_at(row, column)) += '\n';
   auto target = bound.targets.find(key);
@@ -138,6 +151,11 @@ CaseResolver::Case CaseResolver::resolve(const CasesFile::Row& row) {
     target = bound.targets.emplace(key, make_target(row, bound.workload)).first;
 
   Case resolved{bound.workload, bound.defaults, target->second};
+  if (const std::string& matrix = cell(row, "matrix");
+      !matrix.empty() && bound.workload.takes_matrix)
+    apply_matrix(bound.workload,
+                 *load_once(matrices_, matrix, [&] { return read_matrix_structure(matrix); }),
+                 resolved.arguments);
   for (const auto& [column, position] : bound.columns) {
     const std::string& value = cell_at(row, column);
     if (!value.empty())

@@ -12,8 +12,9 @@ inline constexpr std::string_view measured_column = "measured_seconds";
 
 /// Refuses a file without a case.
 [[nodiscard]] CasesFile read_rows(const std::filesystem::path& path);
-/// Also refuses one without `measured_column`. The output of nccl-tests or OSU will do too.
-[[nodiscard]] CasesFile read_measurements(const CasesRequest& request);
+/// Also refuses one without `measured_column`. The output of nccl-tests, OSU or HPL will do too.
+[[nodiscard]] CasesFile read_measurements(const CasesRequest& request,
+                                          std::string_view key_column = "workload");
 
 /// Turns rows of a cases file into problems. Each workload, machine and target is resolved once.
 class CaseResolver {
@@ -28,6 +29,8 @@ class CaseResolver {
   CaseResolver(const CasesFile& file, const CasesRequest& request,
                std::shared_ptr<const Machine> machine = nullptr);
 
+  /// Rows that name this workload, or none, get the copy that is returned.
+  Workload& adopt(const std::string& name, const Workload& workload);
   [[nodiscard]] Case resolve(const CasesFile::Row& row);
   [[nodiscard]] Seconds measured(const CasesFile::Row& row) const;
   /// The cells of `row` that `resolve` used, as name=value.
@@ -52,7 +55,7 @@ class CaseResolver {
     std::exception_ptr failure;
   };
 
-  BoundWorkload bind_workload(const std::string& name);
+  BoundWorkload bind_workload(Workload workload);
   [[nodiscard]] TargetOptions target_options(const CasesFile::Row& row) const;
   Target make_target(const CasesFile::Row& row, const Workload& workload);
 
@@ -64,6 +67,7 @@ class CaseResolver {
   std::vector<bool> used_definitions_;
   std::unordered_map<std::string, Loaded<BoundWorkload>> workloads_;
   std::unordered_map<std::string, Loaded<Machine>> machines_;
+  std::unordered_map<std::string, Loaded<std::map<std::string, double>>> matrices_;
 };
 
 }  // namespace hetcast

@@ -18,7 +18,7 @@ CatalogueEntry describe_workload(const std::string& name) {
   CatalogueEntry entry{"workloads", name, workload.description};
   std::size_t slot = first_parameter_slot;
   for (const WorkloadParameter& parameter : workload.parameters)
-    entry.parameters.push_back(parameter.name + "=" + format_value(values[slot++], parameter.kind));
+    entry.parameters.push_back(parameter.name + "=" + format_value(values[slot++], parameter));
   return entry;
 }
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "formats/cases_file.hpp"
-#include "model/results.hpp"
+#include "model/sweep.hpp"
 #include "predict/error_statistics.hpp"
 #include "predict/target.hpp"
 #include "source/request.hpp"
@@ -44,12 +44,24 @@ struct PredictRequest {
   SourceOptions code;
   /// Where to write the workload that source code became, if anywhere.
   std::filesystem::path emit_workload;
+  /// Real runs of the workload, as a cases file, if any.
+  std::filesystem::path anchor;
 };
 
 [[nodiscard]] Prediction predict(const PredictRequest& request);
 
 /// Weighs `calls` calls on the GPU, with one transfer each way, against all the CPU's cores.
 [[nodiscard]] PortAdvice port(const PredictRequest& request, double calls);
+
+struct SweepRequest {
+  PredictRequest base;
+  /// Each is "name=values", of a parameter, a target option or a --set key.
+  std::vector<std::string> vary;
+  /// Asks for the fewest nodes that finish in this time.
+  std::optional<Seconds> deadline;
+};
+
+[[nodiscard]] Sweep sweep(const SweepRequest& request);
 
 struct CasesRequest {
   std::filesystem::path file;
@@ -83,7 +95,7 @@ struct RunRequest {
   std::vector<std::string> workloads;
   TargetOptions target;
   Model model = Model::three_level;
-  /// With one, the programs of two ranks run instead of the kernels.
+  /// With one, MPI programs run instead of the kernels.
   std::string launcher;
 };
 

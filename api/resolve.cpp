@@ -10,6 +10,7 @@
 #include "formats/gpu_file.hpp"
 #include "formats/machine_file.hpp"
 #include "formats/machine_keys.hpp"
+#include "formats/matrix_market.hpp"
 #include "formats/topology_text.hpp"
 #include "formats/workload_file.hpp"
 #include "formats/yaml.hpp"
@@ -73,7 +74,11 @@ void set_option(TargetOptions& options, std::string_view name, const std::string
     if (name == "placement")
       placement.scattered = choose(value, spellings("packed", "scattered"), "placement") == 1;
     if (name == "set") options.settings.push_back(value);
-    if (name == "on") placement.on = parse_enum<Device>(value, "device");
+    if (name == "on") {
+      const std::size_t where = choose(value, spellings("cpu", "gpu", "hybrid"), "device");
+      placement.on = where == 0 ? Device::cpu : Device::gpu;
+      placement.hybrid = where == 2;
+    }
     if (name == "threads") placement.threads = parse_count(value);
     if (name == "gpus") placement.gpus = parse_count(value);
     if (name == "nodes") placement.nodes = parse_count(value);
@@ -109,6 +114,12 @@ Machine load_machine(const TargetOptions& options) {
   return machine;
 }
 
+std::string machine_identity(const TargetOptions& options) {
+  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}", options.machine, options.gpu, options.network,
+                     options.topology, options.placement.gpus.value_or(1),
+                     join(options.settings, "\n"));
+}
+
 Workload load_workload(const std::string& name) {
   return read_workload(find_document(name, {Shelf::workloads}, "workload"));
 }
@@ -121,10 +132,22 @@ std::pair<std::string, std::string> split_definition(std::string_view definition
           std::string(trim(definition.substr(equals + 1)))};
 }
 
+void apply_matrix(const Workload& workload, const std::map<std::string, double>& structure,
+                  Arguments& arguments) {
+  for (std::size_t i = 0; i < workload.parameters.size(); ++i) {
+    if (const auto fact = structure.find(workload.parameters[i].name); fact != structure.end())
+      arguments[i] = Expression(fact->second);
+  }
+}
+
 Arguments parse_definitions(const Workload& workload, const std::vector<std::string>& definitions) {
   Arguments arguments(workload.parameters.size());
   for (const std::string& definition : definitions) {
     const auto [name, value] = split_definition(definition);
+    if (name == "matrix" && workload.takes_matrix) {
+      apply_matrix(workload, read_matrix_structure(value), arguments);
+      continue;
+    }
     const std::size_t position = parameter_position(workload, name);
     arguments[position] = parse_argument(value, workload.parameters[position]);
   }

@@ -10,11 +10,19 @@ namespace hetcast {
 /// Named for the host, since a home folder is often shared by unlike nodes.
 [[nodiscard]] std::filesystem::path default_machine_file();
 
+/// The same for options that load the same machine.
+[[nodiscard]] std::string machine_identity(const TargetOptions& options);
+
 [[nodiscard]] Workload load_workload(const std::string& name);
 
 /// The two sides of "name=value".
 [[nodiscard]] std::pair<std::string, std::string> split_definition(std::string_view definition);
 
+/// Sets those of the workload's parameters that a matrix's `structure` names.
+void apply_matrix(const Workload& workload, const std::map<std::string, double>& structure,
+                  Arguments& arguments);
+
+/// Later definitions replace earlier ones.
 [[nodiscard]] Arguments parse_definitions(const Workload& workload,
                                           const std::vector<std::string>& definitions);
 

@@ -275,9 +275,11 @@ class SourceSteps {
 
 }  // namespace
 
+bool has_source_steps(Node& document) { return !source_steps(document).empty(); }
+
 void expand_source_steps(Subject& subject, const PredictRequest& request,
                          const std::shared_ptr<const Machine>& machine, bool with_ladder) {
-  if (!source_steps(subject.ported).empty())
+  if (has_source_steps(subject.ported))
     SourceSteps(subject, request, machine, with_ladder).expand();
 }
 

@@ -23,6 +23,8 @@ struct Subject {
 /// documents.
 Node analyse(const SourceRequest& request, Subject& subject);
 
+[[nodiscard]] bool has_source_steps(Node& document);
+
 /// Replaces each kernel that names a source function by what the analysis makes of it.
 void expand_source_steps(Subject& subject, const PredictRequest& request,
                          const std::shared_ptr<const Machine>& machine, bool with_ladder);

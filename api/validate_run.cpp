@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "api/calibrate_messages.hpp"
 #include "api/resolve.hpp"
 #include "api/run_helper.hpp"
+#include "api/validate_mpi.hpp"
 #include "calibrate/cpu/validation_cases.hpp"
 #include "calibrate/gpu/reference_cases.hpp"
 #include "model/text.hpp"
@@ -173,7 +173,7 @@ class Validator {
 
 Validation validate_run(const RunRequest& request, const Gates& gates) {
   Validation validation =
-      request.launcher.empty() ? Validator(request).run() : validate_messages(request);
+      request.launcher.empty() ? Validator(request).run() : validate_mpi(request);
   judge(validation, gates);
   return validation;
 }

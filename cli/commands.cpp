@@ -126,7 +126,8 @@ PredictRequest request_of(const Words& words) {
   PredictRequest request{.definitions = words.all("define"),
                          .target = target_of(words),
                          .model = model_of(words),
-                         .emit_workload = words.one("emit-workload").value_or("")};
+                         .emit_workload = words.one("emit-workload").value_or(""),
+                         .anchor = words.one("anchor").value_or("")};
   if (const auto function = words.one("function"); function && !words.operands.empty()) {
     request.code = {words.operands,
                     *function,
@@ -182,12 +183,30 @@ ExitStatus run_predict(const Words& words) {
     print_warnings(prediction.warnings);
     return ExitStatus::done;
   }
+  if (words.has("anchor"))
+    refuse("--anchor goes with one workload; use sweep for many sizes of it");
   const CasesAnswer answer =
       predict_cases({*cases, words.all("define"), target_of(words), model_of(words)});
   print_result(words.has("json") ? to_json(answer.file, answer.results)
                                  : to_csv(answer.file, answer.results));
   print_warnings(answer.warnings);
   return report_failures(answer.results) > 0 ? ExitStatus::bad_input : ExitStatus::done;
+}
+
+ExitStatus run_sweep(const Words& words) {
+  SweepRequest request{request_of(words), words.all("vary")};
+  if (const auto time = words.one("within"))
+    request.deadline =
+        Seconds{located("--within", [&] { return parse_quantity(*time, Dimension::seconds); })};
+  if (words.has("csv") && words.has("json"))
+    refuse("--csv and --json both choose the output; keep one");
+  const Sweep result = sweep(request);
+  if (words.has("csv")) {
+    print_result(to_csv(result));
+  } else {
+    print_answer(words, result);
+  }
+  return ExitStatus::done;
 }
 
 ExitStatus run_validate(const Words& words) {
@@ -249,13 +268,15 @@ std::vector<Command> commands() {
       {"topology", "TOPOLOGY", "how its switches are joined, as in fat-tree:k=32,levels=2,taper=2"},
       {"set", "KEY=VALUE", "change a parameter, as in gpu.memory.bandwidth=3TB/s", true}};
   const std::vector<Option> run{
-      {"on", "cpu|gpu", "where kernels run (default: gpu if there is one)"},
+      {"on", "cpu|gpu|hybrid", "where kernels run (default: gpu if there is one)"},
       {"nodes", "N", "nodes (default: 1)"},
       {"ranks", "R", "ranks per node (default: one per GPU, or 1)"},
       {"threads", "T", "threads per rank (default: the cores, divided among the ranks)"},
       {"placement", "packed|scattered", "where the nodes lie in the topology (default: packed)"},
       {"define,D", "NAME=VALUE", "set a parameter of the workload", true},
       {"model", "MODEL", "three-level (the default), roofline, loggp or bsp"}};
+  const Option anchor{"anchor", "FILE",
+                      "fit each phase of the workload to these real runs of it first"};
   const std::vector<Option> source{
       {"function", "NAME",
        "the function to analyse, in C, C++, Fortran or CUDA files; compiler flags follow --"},
@@ -298,7 +319,8 @@ std::vector<Command> commands() {
       {"list", "list what is built in", "[machines|networks|workloads]", joined({}), 1, run_list},
       {"predict", "predict the time of a workload",
        "(WORKLOAD | FILE... --function NAME | --cases FILE.csv) [-D NAME=VALUE]... [-- FLAGS]",
-       joined({{{"cases", "FILE", "predict each row of a CSV file"}}, machine, run, source}),
+       joined(
+           {{{"cases", "FILE", "predict each row of a CSV file"}, anchor}, machine, run, source}),
        SIZE_MAX, run_predict},
       {"port", "say whether moving code to a GPU will pay",
        "(WORKLOAD | FILE... --function NAME) [--calls N] [-D NAME=VALUE]... [-- FLAGS]",
@@ -307,10 +329,21 @@ std::vector<Command> commands() {
                run,
                source}),
        SIZE_MAX, run_port},
+      {"sweep", "predict over a grid of sizes, nodes or machines",
+       "WORKLOAD --vary NAME=VALUES... [--within TIME]",
+       joined({{{"vary", "NAME=VALUES",
+                 "a parameter, target option or --set key, over 1,2,4 or 1e3:1e9:x10 or 1:8", true},
+                {"within", "TIME", "find the fewest nodes whose interval ends in this time"},
+                {"csv", "", "print CSV"},
+                anchor},
+               machine,
+               run,
+               source}),
+       SIZE_MAX, run_sweep},
       {"validate", "hold predictions against measurements",
        "(--run [WORKLOAD...] | --measured FILE.csv)",
        joined({{{"run", "", "time real kernels on this host"},
-                {"launcher", "COMMAND", "with --run, time MPI programs of two ranks instead"},
+                {"launcher", "COMMAND", "with --run, time MPI programs instead"},
                 {"measured", "FILE", "read cases with a measured_seconds column"},
                 {"max-error", "15%", "exit 1 if the median error is larger"},
                 {"max-case-error", "50%", "exit 1 if any case's error is larger"}},

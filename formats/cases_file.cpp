@@ -81,7 +81,7 @@ std::string column_name(std::string_view heading) {
 
 /// A title may be the word "workload" alone, so the line with most columns wins, and of those the
 /// first.
-int find_header(std::string_view text, CasesFile& file) {
+int find_header(std::string_view text, CasesFile& file, std::string_view key_column) {
   int found = 0;
   for (int number = 1; number <= most_title_lines && !text.empty() && file.header.size() < 2;
        ++number) {
@@ -92,7 +92,7 @@ int find_header(std::string_view text, CasesFile& file) {
       if (parser.finish() != 0 || parser.rows.empty()) continue;
       std::vector<std::string>& cells = parser.rows[0].cells;
       if (cells.size() > file.header.size() &&
-          std::ranges::count(cells, "workload", column_name) > 0) {
+          std::ranges::contains(cells, key_column, column_name)) {
         file.header = std::move(cells);
         file.separator = separator;
         found = number;
@@ -101,9 +101,9 @@ int find_header(std::string_view text, CasesFile& file) {
   }
   if (found == 0)
     refuse(
-        "{}: no header has a \"workload\" column; start the table with one, such as "
-        "\"workload,n,precision\"",
-        file.name);
+        "{0}: no header has a \"{1}\" column; start the table with one, such as "
+        "\"{1},n,precision\"",
+        file.name, key_column);
   if (file.header.size() > most_columns)
     refuse("{}:{}: there are more than {} columns; remove some", file.name, found, most_columns);
   return found;
@@ -155,9 +155,9 @@ std::string CasesFile::number(const std::string& cell) const {
   return fmt::format("{}.{}", whole, rest);
 }
 
-CasesFile parse_cases(std::string_view text, std::string name) {
+CasesFile parse_cases(std::string_view text, std::string name, std::string_view key_column) {
   CasesFile file{.name = std::move(name)};
-  const int header_line = find_header(text, file);
+  const int header_line = find_header(text, file, key_column);
   for (const std::string& heading : file.header) {
     const std::string column = column_name(heading);
     if (!column.empty() && std::ranges::contains(file.columns, column))
@@ -187,6 +187,20 @@ CasesFile parse_cases(std::string_view text, std::string name) {
 
 CasesFile read_cases(const std::filesystem::path& path) {
   return parse_cases(read_text(path, largest_cases_file), path.string());
+}
+
+std::string to_csv(const Sweep& sweep) {
+  CasesFile file{.header = sweep.names};
+  file.header.insert(file.header.end(), {"efficiency", "node_hours"});
+  file.columns = file.header;
+  std::vector<CaseResult> results;
+  for (const SweepPoint& point : sweep.points) {
+    std::vector<std::string>& cells = file.rows.emplace_back(0, point.values).cells;
+    cells.push_back(point.efficiency ? fmt::format("{:.4g}", *point.efficiency) : "");
+    cells.push_back(point.failure.empty() ? fmt::format("{:.6g}", point.node_hours()) : "");
+    results.push_back({point.forecast, point.failure});
+  }
+  return to_csv(file, results);
 }
 
 std::string to_csv(const CasesFile& file, std::span<const CaseResult> results) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/results.hpp"
+#include "model/sweep.hpp"
 
 namespace hetcast {
 
@@ -35,11 +35,16 @@ struct CasesFile {
   [[nodiscard]] std::string number(const std::string& cell) const;
 };
 
-/// Finds the header below any titles, and the separator from the header. Skips empty rows.
-[[nodiscard]] CasesFile parse_cases(std::string_view text, std::string name);
+/// Finds the header, which has `key_column`, below any titles, and the separator from the header.
+/// Skips empty rows.
+[[nodiscard]] CasesFile parse_cases(std::string_view text, std::string name,
+                                    std::string_view key_column = "workload");
 [[nodiscard]] CasesFile read_cases(const std::filesystem::path& path);
 
 /// The rows of `file` with the columns of their results, which replace any from an earlier run.
 [[nodiscard]] std::string to_csv(const CasesFile& file, std::span<const CaseResult> results);
+
+/// A row for each point, with the same columns of results.
+[[nodiscard]] std::string to_csv(const Sweep& sweep);
 
 }  // namespace hetcast

@@ -18,6 +18,7 @@ CopyEndpoint read_copy_end(const Node& node, WorkloadContext& context) {
   const std::string text = lower_case(node.text());
   if (text == "host") return {};
   if (text == "gpu") return {End::Kind::gpu};
+  if (text == "cpu") return {End::Kind::cpu};
   for (const auto& [stem, kind] :
        {std::pair{"cpu", End::Kind::cpu}, std::pair{"gpu", End::Kind::gpu},
         std::pair{"nic", End::Kind::nic}}) {
@@ -61,6 +62,10 @@ CollectiveStep read_collective(const Node& kind, Keys& keys, WorkloadContext& co
   if (collective.kind != Collective::barrier)
     collective.bytes = context.expression(keys.required("bytes"), ParameterKind::bytes);
   if (const Node* among = keys.optional("among")) collective.among = context.expression(*among);
+  if (const Node* on = keys.optional("on"))
+    collective.on_host = on->as([](const std::string& text) {
+      return choose(text, spellings("any", "cpu"), "place") == 1;
+    });
   return collective;
 }
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/quantity_text.hpp"
 #include "model/workload/binding.hpp"
 
 namespace hetcast {
@@ -27,7 +28,7 @@ Json interval(const Forecast& forecast) {
 Json describe(const TargetSummary& target) {
   const Placement& placement = target.placement;
   return {{"machine", target.machine},
-          {"on", name_of(placement.on)},
+          {"on", placement.hybrid ? "hybrid" : name_of(placement.on)},
           {"cpu", or_null(target.cpu)},
           {"gpu", or_null(target.gpu)},
           {"network", or_null(target.network)},
@@ -62,6 +63,10 @@ Json describe(const ValidationCase& one) {
        {"roofline_seconds", one.roofline.time > Seconds{} ? Json(one.roofline.time.si()) : Json()},
        {"roofline_error",
         one.roofline.time > Seconds{} ? Json(one.error_of(one.roofline)) : Json()}});
+  for (const auto& [name, measured, predicted] : one.phases)
+    json["phases"].push_back({{"name", name},
+                              {"measured_seconds", measured.si()},
+                              {"predicted_seconds", predicted.si()}});
   return json;
 }
 
@@ -141,12 +146,11 @@ std::string to_json(const Prediction& prediction) {
       {"bottleneck", name_of(forecast.bottleneck)},
       {"runner_up",
        prediction.breakdown.size() > 1 ? Json(name_of(prediction.breakdown[1].resource)) : Json()}};
-  for (const auto& [name, kind, value] : prediction.parameters) {
+  for (const auto& [name, kind, value, text] : prediction.parameters) {
     Json& entry = json["parameters"][name] = value;
     if (kind == ParameterKind::count) entry = static_cast<std::int64_t>(value);
     if (kind == ParameterKind::flag) entry = value != 0;
-    if (kind == ParameterKind::precision || kind == ParameterKind::algorithm)
-      entry = format_value(value, kind);
+    if (kind >= ParameterKind::precision) entry = text;
   }
   for (const ResourceUse& use : prediction.breakdown) {
     json["breakdown"][name_of(use.resource)] = use.busy.si();
@@ -160,6 +164,7 @@ std::string to_json(const Prediction& prediction) {
   }
   json.update({{"communication_seconds", prediction.communication.si()},
                {"exposed_communication_seconds", prediction.exposed_communication.si()},
+               {"gpu_share", prediction.gpu_share ? Json(*prediction.gpu_share) : Json()},
                {"limiting_link", or_null(prediction.limiting_link)},
                {"flops", prediction.flops.si()},
                {"memory_bytes", prediction.memory_traffic.si()},
@@ -237,6 +242,48 @@ std::string to_json(const MachineFit& fit) {
   }
   for (const auto& [workload, time] : fit.harness) json["harness_seconds"][workload] = time.si();
   return dump(json);
+}
+
+std::string to_json(const Sweep& sweep) {
+  const auto point_at = [&](std::optional<std::size_t> number) {
+    Json json;
+    if (!number) return json;
+    const SweepPoint& point = sweep.points[*number];
+    for (std::size_t i = 0; i < sweep.names.size(); ++i) {
+      const std::optional<double> value = plain_number(point.values[i]);
+      json[sweep.names[i]] = value ? Json(*value) : Json(point.values[i]);
+      if (value && *value == std::floor(*value) && std::abs(*value) < 1e15)
+        json[sweep.names[i]] = static_cast<std::int64_t>(*value);
+    }
+    json["error"] = or_null(point.failure);
+    if (!point.failure.empty()) return json;
+    json.update({{"seconds", point.forecast.time.si()},
+                 {"low_seconds", point.forecast.low.si()},
+                 {"high_seconds", point.forecast.high.si()},
+                 {"bottleneck", name_of(point.forecast.bottleneck)},
+                 {"efficiency", point.efficiency ? Json(*point.efficiency) : Json()},
+                 {"node_hours", point.node_hours()}});
+    return json;
+  };
+  Json json{{"target", sweep.target},
+            {"workload", sweep.workload},
+            {"varied", sweep.names},
+            {"scaling", or_null(sweep.scaling)},
+            {"best", point_at(sweep.best)},
+            {"fewest_nodes", point_at(sweep.fewest)},
+            {"rival", point_at(sweep.rival)},
+            {"ranking",
+             sweep.rival ? Json(sweep.undecided_by.empty() ? "decided" : "undecided") : Json()},
+            {"undecided_by", sweep.undecided_by},
+            {"bottleneck_changes", sweep.changes},
+            {"assumptions", sweep.assumptions},
+            {"points", Json::array()}};
+  // Point by point, so that a large sweep never stands in memory as a tree.
+  std::string text = dump(json);
+  text.erase(text.rfind(']'));
+  for (std::size_t i = 0; i < sweep.points.size(); ++i)
+    text += (i == 0 ? "\n    " : "   ,") + dump(point_at(i), -1);
+  return text + "  ]\n}\n";
 }
 
 std::string to_json(const NetworkReport& report) {

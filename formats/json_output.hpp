@@ -6,7 +6,7 @@
 #include "formats/cases_file.hpp"
 #include "formats/node.hpp"
 #include "model/machine/machine.hpp"
-#include "model/results.hpp"
+#include "model/sweep.hpp"
 
 namespace hetcast {
 
@@ -17,6 +17,7 @@ namespace hetcast {
 [[nodiscard]] std::string to_json(const PortAdvice& advice);
 [[nodiscard]] std::string to_json(const MachineFit& fit);
 [[nodiscard]] std::string to_json(const NetworkReport& report);
+[[nodiscard]] std::string to_json(const Sweep& sweep);
 [[nodiscard]] std::string to_json(const Machine& machine);
 [[nodiscard]] std::string to_json(std::span<const CatalogueEntry> entries);
 [[nodiscard]] std::string to_json(std::span<const KeyValue> keys);

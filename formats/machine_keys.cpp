@@ -90,12 +90,6 @@ bool same_device(const MachineKey& a, const MachineKey& b) {
                             &MachineKey::Part::name, &MachineKey::Part::name);
 }
 
-void scale(const MachineKey& key, double factor) {
-  if (key.figure != nullptr) key.figure->si *= factor;
-  if (key.series == nullptr) return;
-  for (Point& point : key.series->points) point.y *= factor;
-}
-
 /// Returns the new value over the old. A curve keeps its shape, and ends at the new value.
 double assign(const MachineKey& key, std::string_view text) {
   if (key.count != nullptr) {
@@ -114,7 +108,7 @@ double assign(const MachineKey& key, std::string_view text) {
   const double before = key.figure != nullptr ? key.figure->si : key.series->points.back().y;
   if (key.figure != nullptr) key.figure->si = value;
   const double factor = before > 0 ? value / before : 1;
-  if (key.series != nullptr) scale(key, factor);
+  if (key.series != nullptr) key.scale(factor);
   return factor;
 }
 
@@ -150,6 +144,12 @@ std::string MachineKey::full_name() const {
   std::vector<std::string> names(path.size());
   std::ranges::transform(path, names.begin(), &Part::name);
   return join(names, ".");
+}
+
+void MachineKey::scale(double factor) const {
+  if (figure != nullptr) figure->si *= factor;
+  if (series == nullptr) return;
+  for (Point& point : series->points) point.y *= factor;
 }
 
 bool MachineKey::matches(std::string_view key) const {
@@ -191,27 +191,36 @@ std::vector<MachineKey> link_cost_keys(NodeType& node) {
   return std::move(collector.keys);
 }
 
+MachineSetting::MachineSetting(Machine& machine, const std::string& name) {
+  const std::vector<MachineKey> keys = machine_keys(machine);
+  for (const MachineKey& key : keys) {
+    // A level's bandwidth is set by its load rate, and the other mixes follow.
+    const bool whole_group = key.matches(name + ".load");
+    if (!whole_group && !key.matches(name)) continue;
+    keys_.push_back({key, {}});
+    std::ranges::copy_if(
+        keys, std::back_inserter(keys_.back().second), [&](const MachineKey& other) {
+          return &other != &key && same_device(key, other) && follows(other, key, whole_group);
+        });
+  }
+  if (keys_.empty()) refuse_key(name, keys);
+}
+
+void MachineSetting::set(std::string_view value) const {
+  for (const auto& [key, followers] : keys_) {
+    const double factor = assign(key, value);
+    for (const MachineKey& other : followers)
+      other.scale(other.measure.dimension == Dimension::seconds ? 1 / factor : factor);
+  }
+}
+
 void apply_setting(Machine& machine, std::string_view setting) {
   located(fmt::format("--set {}", setting), [&] {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos)
       refuse("write key=value, such as gpu.memory.bandwidth=3TB/s");
-    const std::string name(trim(setting.substr(0, equals)));
-    const std::vector<MachineKey> keys = machine_keys(machine);
-    bool found = false;
-    for (const MachineKey& key : keys) {
-      // A level's bandwidth is set by its load rate, and the other mixes follow.
-      const bool whole_group = key.matches(name + ".load");
-      if (!whole_group && !key.matches(name)) continue;
-      found = true;
-      const double factor = assign(key, setting.substr(equals + 1));
-      for (const MachineKey& other : keys) {
-        if (&other == &key || !same_device(key, other) || !follows(other, key, whole_group))
-          continue;
-        scale(other, other.measure.dimension == Dimension::seconds ? 1 / factor : factor);
-      }
-    }
-    if (!found) refuse_key(name, keys);
+    MachineSetting(machine, std::string(trim(setting.substr(0, equals))))
+        .set(setting.substr(equals + 1));
   });
 }
 

@@ -30,6 +30,7 @@ struct MachineKey {
   /// With every list position, so that it addresses this value alone.
   [[nodiscard]] std::string full_name() const;
   [[nodiscard]] bool matches(std::string_view key) const;
+  void scale(double factor) const;
   /// Null for a count.
   [[nodiscard]] Provenance* provenance() const {
     return figure != nullptr ? static_cast<Provenance*>(figure) : series;
@@ -42,7 +43,20 @@ struct MachineKey {
 /// Those of `copies` and `nccl` alone.
 [[nodiscard]] std::vector<MachineKey> link_cost_keys(NodeType& node);
 
-/// Applies "key=value", and scales the figures that follow from that one.
+/// The values of a machine that one key names, found once so that they can be set many times.
+class MachineSetting {
+ public:
+  /// Refuses an unknown key.
+  MachineSetting(Machine& machine, const std::string& name);
+
+  /// Also scales the figures that follow from these.
+  void set(std::string_view value) const;
+
+ private:
+  std::vector<std::pair<MachineKey, std::vector<MachineKey>>> keys_;
+};
+
+/// Applies "key=value".
 void apply_setting(Machine& machine, std::string_view setting);
 
 }  // namespace hetcast

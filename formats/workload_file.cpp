@@ -6,6 +6,7 @@
 #include "formats/yaml.hpp"
 #include "model/quantity_text.hpp"
 #include "model/text.hpp"
+#include "model/workload/binding.hpp"
 
 namespace hetcast {
 namespace {
@@ -13,6 +14,7 @@ namespace {
 enum class StepKind {
   kernel,
   repeat,
+  table,
   sequence,
   overlap,
   pipeline,
@@ -25,8 +27,8 @@ enum class StepKind {
   accumulate
 };
 constexpr auto names_of(StepKind /*tag*/) {
-  return spellings("kernel", "repeat", "sequence", "overlap", "pipeline", "copy", "message", "halo",
-                   "collective", "put", "get", "accumulate");
+  return spellings("kernel", "repeat", "for", "sequence", "overlap", "pipeline", "copy", "message",
+                   "halo", "collective", "put", "get", "accumulate");
 }
 
 constexpr auto integers = spellings("i8", "i16", "i32", "i64");
@@ -53,6 +55,7 @@ class WorkloadReader {
     Workload& workload = context_.workload;
     workload.name = open_document(keys, document, "workload").text();
     workload.description = keys.text("description");
+    workload.takes_matrix = keys.flag("matrix");
     each_entry(keys.optional("parameters"), &WorkloadReader::read_parameter);
     each_entry(keys.optional("let"), &WorkloadReader::read_definition);
     if (const Node* list = keys.optional("require")) {
@@ -99,6 +102,14 @@ class WorkloadReader {
       parameter.kind = kind->as([](const std::string& text) {
         return parse_enum<ParameterKind>(text, "kind of parameter");
       });
+    if (const Node* choices = keys.optional("choices")) {
+      parameter.kind = ParameterKind::choice;
+      for (const Node* word : choices->items()) parameter.choices.push_back(word->text());
+    }
+    if (const Node* fact = keys.optional("from"))
+      parameter.fact = fact->as([](const std::string& text) {
+        return parse_enum<TargetFact>(text, "fact of the target");
+      });
     parameter.least =
         parameter.kind == ParameterKind::count && plain_number(fallback.text()) != 0 ? 1 : 0;
     if (const Node* least = keys.optional("min"))
@@ -106,7 +117,10 @@ class WorkloadReader {
         return parse_quantity(text, dimension_for(parameter.kind));
       });
     keys.finish();
-    parameter.fallback = context_.expression(fallback, parameter.kind);
+    parameter.fallback =
+        parameter.kind == ParameterKind::choice
+            ? fallback.as([&](const std::string& word) { return parse_argument(word, parameter); })
+            : context_.expression(fallback, parameter.kind);
     context_.declare(entry.key, entry);
     context_.workload.parameters.push_back(std::move(parameter));
   }
@@ -198,11 +212,17 @@ class WorkloadReader {
         step = {head.text(), read_kernel(node, keys, context_)};
         if (const Node* imbalance = keys.optional("imbalance"))
           std::get<KernelStep>(step.action).imbalance = context_.expression(*imbalance);
+        if (const Node* hybrid = keys.optional("hybrid"))
+          std::get<KernelStep>(step.action).hybrid =
+              context_.expression(*hybrid, ParameterKind::flag);
         for (const ArrayUse& use : std::get<KernelStep>(step.action).uses)
           unused_arrays_[use.array] = nullptr;
         break;
       case StepKind::repeat:
         step.action = read_repeat(head, keys);
+        break;
+      case StepKind::table:
+        step.action = read_table(head, keys);
         break;
       case StepKind::sequence:
         step.action = SequenceStep{read_steps(head)};
@@ -231,17 +251,46 @@ class WorkloadReader {
             read_one_sided(parse_enum<OneSided>(name_of(kind), "operation"), head, keys, context_);
     }
     context_.workload.communicates = context_.workload.communicates || kind >= StepKind::message;
+    if (const Node* condition = keys.optional("when")) {
+      RepeatStep once{context_.expression(fmt::format("({}) != 0", condition->text()), *condition)};
+      once.steps.push_back(std::move(step));
+      step = {.action = std::move(once)};
+    }
     keys.finish();
     return step;
   }
 
   RepeatStep read_repeat(const Node& count, Keys& keys) {
     RepeatStep repeat{.count = context_.expression(count)};
+    const std::size_t outer_names = context_.scope.size();
     if (const Node* index = keys.optional("index"))
       repeat.slot = context_.declare(index->text(), *index);
+    repeat.first_named = context_.scope.size();
+    if (const Node* names = keys.optional("let")) {
+      repeat.rows.emplace_back();
+      for (const Node& entry : names->entries()) {
+        repeat.rows[0].push_back(context_.expression(entry));
+        context_.declare(entry.key, entry);
+      }
+    }
     repeat.steps = read_steps(keys.required("steps"));
-    if (repeat.slot) context_.scope.pop_back();
+    context_.scope.resize(outer_names);
     return repeat;
+  }
+
+  RepeatStep read_table(const Node& names, Keys& keys) {
+    RepeatStep table{.first_named = context_.scope.size()};
+    for (const Node* row : keys.required("in").items()) {
+      table.rows.push_back(context_.expressions(*row));
+      if (table.rows.back().size() != names.items().size())
+        refuse("{}: the row has {} values for {} names; give one for each", row->place(),
+               table.rows.back().size(), names.items().size());
+    }
+    table.count = Expression(static_cast<double>(table.rows.size()));
+    for (const Node* name : names.items()) context_.declare(name->text(), *name);
+    table.steps = read_steps(keys.required("steps"));
+    context_.scope.resize(table.first_named);
+    return table;
   }
 
   WorkloadContext context_;

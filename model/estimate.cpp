@@ -44,6 +44,13 @@ Estimate& Estimate::operator*=(double repeats) {
   return *this;
 }
 
+Estimate stretched(Estimate estimate, double factor) {
+  estimate *= factor;
+  estimate.flops = estimate.flops / factor;
+  estimate.memory_traffic = estimate.memory_traffic / factor;
+  return estimate;
+}
+
 Estimate overlapped(const Estimate& a, const Estimate& b) {
   Estimate both = a;
   both += b;

@@ -76,6 +76,9 @@ struct Estimate {
   Estimate& operator*=(double repeats);
 };
 
+/// The same work, `factor` times as slowly.
+[[nodiscard]] Estimate stretched(Estimate estimate, double factor);
+
 /// Two activities at once: the longer sets the time.
 [[nodiscard]] Estimate overlapped(const Estimate& a, const Estimate& b);
 

@@ -22,6 +22,8 @@ struct Placement {
   int gpus = 0;
   /// Per rank.
   int threads = 1;
+  /// In a run on GPUs, the CPU takes a share of each kernel.
+  bool hybrid = false;
 };
 
 /// A time and its 90% interval.
@@ -50,6 +52,7 @@ struct ParameterValue {
   std::string name;
   ParameterKind kind;
   double value;
+  std::string text;
 };
 
 struct TargetSummary {
@@ -71,6 +74,8 @@ struct Prediction {
   /// Without the first upload and the last download.
   Forecast forecast;
   Seconds with_transfers;
+  /// Of the work, in a hybrid run.
+  std::optional<double> gpu_share;
   /// A lone kernel with empty caches, where that is slower.
   std::optional<Seconds> cold;
   /// The bottleneck first, then the runner-up.
@@ -106,6 +111,12 @@ struct KeyValue {
   Provenance provenance;
 };
 
+struct PhaseComparison {
+  std::string name;
+  Seconds measured;
+  Seconds predicted;
+};
+
 struct ValidationCase {
   std::string workload;
   /// What sets this case apart: its parameters and target.
@@ -115,6 +126,8 @@ struct ValidationCase {
   Forecast roofline;
   /// Why it has no result.
   std::string failure;
+  /// Of a program that times its phases.
+  std::vector<PhaseComparison> phases;
 
   /// Positive where the forecast is too slow.
   [[nodiscard]] double error_of(const Forecast& forecast) const {

@@ -25,7 +25,7 @@ struct Shortage {
 };
 
 std::optional<Shortage> find_shortage(const Problem& problem, const Target& target,
-                                      std::span<const double> values) {
+                                      std::span<const double> values, double gpu_share) {
   const std::vector<Bytes> sizes = array_sizes(problem.workload, values);
   const Placement& placement = target.placement;
   const NodeType& node = target.node();
@@ -39,7 +39,8 @@ std::optional<Shortage> find_shortage(const Problem& problem, const Target& targ
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     if (!on_gpu || on_host[i]) host.needed += sizes[i] * placement.ranks;
     if (on_gpu && (on_device[i] || !on_host[i]))
-      device.needed += sizes[i] * placement.ranks / placement.gpus;
+      device.needed += gpu_share * sizes[i] * placement.ranks / placement.gpus;
+    if (on_gpu && !on_host[i]) host.needed += (1 - gpu_share) * sizes[i] * placement.ranks;
   }
   for (const GlobalArray& array : problem.workload.global_arrays) {
     const Bytes on_node{array.elements(values) * array.element_bytes(values) / values[nodes_slot]};
@@ -50,27 +51,27 @@ std::optional<Shortage> find_shortage(const Problem& problem, const Target& targ
   if (device.needed > device.available) return device;
   if (host.needed > host.available) return host;
   for (const Target& other : target.others) {
-    if (const auto shortage = find_shortage(problem, other, values)) return shortage;
+    if (const auto shortage = find_shortage(problem, other, values, gpu_share)) return shortage;
   }
   return std::nullopt;
 }
 
 /// The fewest nodes that hold the same problem: double until it fits, then bisect.
-std::optional<double> nodes_needed(const Problem& problem) {
+std::optional<double> nodes_needed(const Problem& problem, std::span<const double> now) {
   constexpr double most_nodes = 1e9;
   const Placement& placement = problem.target.placement;
   const Workload& workload = problem.workload;
   // Sizes given in terms of nodes stay as they are now.
-  const std::vector<double> now =
-      bind_values(workload, problem.arguments, placement.nodes, problem.target.fabric.ranks());
+
   Arguments fixed = problem.arguments;
   for (std::size_t i = 0; i < fixed.size(); ++i) {
-    if (fixed[i]) fixed[i] = Expression(now[first_parameter_slot + i]);
+    if (fixed[i] || workload.parameters[i].fact)
+      fixed[i] = Expression(now[first_parameter_slot + i]);
   }
   const auto fits = [&](double nodes) {
     try {
       return !find_shortage(problem, problem.target,
-                            bind_values(workload, fixed, nodes, nodes * placement.ranks));
+                            bind_values(workload, fixed, nodes, nodes * placement.ranks), 1);
     } catch (const InputError&) {
       return false;  // the workload does not allow this count
     }
@@ -97,12 +98,19 @@ std::vector<bool> arrays_used(std::span<const Step> steps, std::size_t arrays, K
   return used;
 }
 
-void check_capacity(const Problem& problem, std::span<const double> values) {
-  const auto shortage = find_shortage(problem, problem.target, values);
+double share_that_fits(const Problem& problem, std::span<const double> values) {
+  const auto shortage = find_shortage(problem, problem.target, values, 1);
+  return shortage && shortage->where == "GPU" ? 0.999 * (shortage->available / shortage->needed)
+                                              : 1;
+}
+
+void check_capacity(const Problem& problem, std::span<const double> values, double gpu_share) {
+  const auto shortage = find_shortage(problem, problem.target, values, gpu_share);
   if (!shortage) return;
   const double at_least =
       std::ceil(shortage->needed / shortage->available) * problem.target.placement.nodes;
-  const auto nodes = problem.workload.sizes == Sizes::global ? nodes_needed(problem) : std::nullopt;
+  const auto nodes =
+      problem.workload.sizes == Sizes::global ? nodes_needed(problem, values) : std::nullopt;
   const std::string remedy =
       nodes
           ? fmt::format("it would need {0:.0f} nodes (--nodes {0:.0f}), or a smaller size", *nodes)

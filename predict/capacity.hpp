@@ -12,6 +12,9 @@ enum class Kernels { all, host_only, portable };
 
 /// Refuses a problem whose arrays, of `sizes` per rank, do not fit, and says how many nodes would
 /// do.
-void check_capacity(const Problem& problem, std::span<const double> values);
+void check_capacity(const Problem& problem, std::span<const double> values, double gpu_share);
+
+/// The largest share of the arrays that the GPUs hold.
+[[nodiscard]] double share_that_fits(const Problem& problem, std::span<const double> values);
 
 }  // namespace hetcast

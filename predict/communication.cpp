@@ -66,7 +66,7 @@ Estimate time_of(const CollectiveStep& collective, const Moving& moving) {
   if (algorithm >= enum_size<Algorithm>)
     refuse("the algorithm of \"{}\" is a number; name one, or a parameter of kind \"algorithm\"",
            moving.step.name);
-  return collective_time(moving.fabric,
+  return collective_time(collective.on_host ? moving.fabric.between_hosts() : moving.fabric,
                          {collective.kind, Bytes{collective.bytes.at_least(0, values)}, group,
                           static_cast<Algorithm>(algorithm)},
                          moving.notes);
@@ -89,6 +89,9 @@ std::vector<Flow> flows_of(const CopyStep& copy, const Moving& moving) {
   for (std::size_t rank = 0; rank < count; ++rank) {
     const auto resolve = [&](const CopyEndpoint& end) {
       if (is_own(end)) return fabric.gpu_of(rank);
+      // Ranks and their memory are spread evenly over the sockets.
+      if (end.kind == End::Kind::cpu && !end.number)
+        return End{end.kind, rank * static_cast<std::size_t>(fabric.node->cpu.sockets) / count};
       return End{end.kind, end.number ? static_cast<std::size_t>(
                                             std::min(1e15, end.number->at_least(0, moving.values)))
                                       : 0};

@@ -1,7 +1,9 @@
 #include "predict/evaluation.hpp"
 
 #include <algorithm>
+#include <boost/math/tools/minima.hpp>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 
 #include "model/workload/sampling.hpp"
@@ -27,18 +29,55 @@ struct Frame {
   Bytes footprint;
 };
 
+std::vector<double> values_of(const Problem& problem) {
+  const Workload& workload = problem.workload;
+  const Target& target = problem.target;
+  Arguments arguments = problem.arguments;
+  for (std::size_t i = 0; i < workload.parameters.size(); ++i) {
+    if (arguments[i] || !workload.parameters[i].fact) continue;
+    Bytes on_node = target.node().cpu.memory.size.value();
+    if (workload.parameters[i].fact == TargetFact::gpu_memory)
+      on_node = target.fabric.on_gpus()
+                    ? target.placement.gpus * target.node().gpus[0].memory.size.value()
+                    : Bytes{};
+    arguments[i] = Expression(on_node.si() / target.placement.ranks);
+  }
+  return bind_values(workload, arguments, target.fabric.nodes, target.fabric.ranks());
+}
+
+bool works_on_host(const Step& step) {
+  const auto* kernel = std::get_if<KernelStep>(&step.action);
+  return kernel != nullptr ? kernel->host_only : std::ranges::any_of(step.inner(), works_on_host);
+}
+
+/// Branches that need the same resource cannot both have all of it.
+Estimate without_conflicts(Estimate total) {
+  for (const Resource resource : all<Resource>()) {
+    const Seconds busy = total.busy[resource];
+    if (busy <= total.time || resource == Resource::measured ||
+        resource == Resource::message_latency)
+      continue;
+    total.deviation *= busy / total.time;
+    total.saving = {};
+    total.saving[resource] = std::min(busy / 2, busy - total.time);
+    total.time = busy;
+  }
+  return total;
+}
+
 class Walk {
  public:
-  Walk(const Problem& problem, const EvaluationOptions& options)
+  Walk(const Problem& problem, const EvaluationOptions& options, double gpu_share)
       : problem_(problem),
         options_(options),
         fabric_(problem.target.fabric),
-        values_(bind_values(problem.workload, problem.arguments, fabric_.nodes, fabric_.ranks())),
+        gpu_share_(gpu_share),
+        values_(values_of(problem)),
         sizes_(array_sizes(problem.workload, values_)),
         residence_(problem.workload.arrays, sizes_) {}
 
   Evaluation run() {
-    check_capacity(problem_, values_);
+    check_capacity(problem_, values_, gpu_share_);
     const std::vector<Step>& steps = problem_.workload.steps;
     Estimate total = sequence(steps, {.footprint = footprint(steps)});
     if (options_.transfers) {
@@ -51,7 +90,7 @@ class Walk {
           "several ranks (--ranks, --nodes) and copies a GPU",
           problem_.workload.name);
     }
-    return {std::move(total), transfers_, std::move(values_)};
+    return {std::move(total), transfers_, std::move(values_), gpu_share_};
   }
 
  private:
@@ -63,9 +102,10 @@ class Walk {
   }
 
   [[nodiscard]] Estimate copy(Bytes bytes, Device to) const {
-    return fabric_.on_gpus() ? fabric_.copy(bytes, to == Device::gpu,
-                                            static_cast<std::size_t>(fabric_.ranks_per_node))
-                             : Estimate{};
+    return fabric_.on_gpus() && gpu_share_ > 0
+               ? fabric_.copy(gpu_share_ * bytes, to == Device::gpu,
+                              static_cast<std::size_t>(fabric_.ranks_per_node))
+               : Estimate{};
   }
 
   /// All ranks wait for the slowest type of node. Only the first type's notes are kept.
@@ -83,6 +123,8 @@ class Walk {
 
   Estimate record(const Step& step, Estimate estimate, const Frame& frame, Notes notes = {},
                   bool copies = false) const {
+    if (step.factor != 1 && !copies) estimate = stretched(std::move(estimate), step.factor);
+    if (step.spread && !copies) estimate.deviation = *step.spread * estimate.time;
     if (options_.steps == nullptr || estimate.time <= Seconds{}) return estimate;
     std::vector<StepCost>& costs = *options_.steps;
     auto cost = std::ranges::find_if(
@@ -126,7 +168,14 @@ class Walk {
         options_.cold ? Bytes{std::numeric_limits<double>::infinity()} : std::max(others, Bytes{});
     const Kernel bound = bind_kernel(problem_.workload, kernel, values_, sizes_);
     Estimate work = slowest(notes, [&](const Target& target, Notes* kept) {
-      return kernel_cost(bound, target, {device, problem_.model, between_calls, kept});
+      Estimate whole = kernel_cost(bound, target, {device, problem_.model, between_calls, kept});
+      const bool balances = kernel.hybrid(values_) != 0;
+      if (device == Device::cpu || (gpu_share_ == 1 && !balances) ||
+          std::holds_alternative<MeasuredTime>(bound))
+        return whole;
+      return split_cost(
+          kernel_cost(bound, target, {Device::cpu, problem_.model, between_calls, nullptr}), whole,
+          balances ? std::nullopt : std::optional(gpu_share_));
     });
     if (const double imbalance = kernel.imbalance.at_least(0, values_);
         problem_.workload.communicates || imbalance > 0)
@@ -148,6 +197,13 @@ class Walk {
     Estimate estimate = slowest(notes, [&](const Target& target, Notes* kept) {
       return time_of(action, {problem_.workload, step, with_model(target.fabric), values_, kept});
     });
+    if constexpr (std::is_same_v<Communication, HaloStep>) {
+      // The cut between a rank's CPU and its GPU is one more face.
+      if (gpu_share_ > 0 && gpu_share_ < 1 && !action.faces.empty()) {
+        const Bytes face{action.faces[0](values_) / gpu_share_};
+        (estimate += copy(face, Device::cpu)) += copy(face, Device::gpu);
+      }
+    }
     std::ranges::sort(notes);
     notes.erase(std::ranges::unique(notes).begin(), notes.end());
     return record(step, std::move(estimate), frame, std::move(notes));
@@ -160,6 +216,7 @@ class Walk {
     for (const Step& step : steps) {
       const auto* copy = std::get_if<CopyStep>(&step.action);
       if (copy == nullptr) continue;
+      if (steps.size() > 1 && copy->bytes(values_) == 0) continue;
       std::ranges::copy(flows_of(*copy, {problem_.workload, step, fabric_, values_}),
                         std::back_inserter(flows));
       if (first == nullptr) first = &step;
@@ -205,45 +262,44 @@ class Walk {
     // A superstep computes first, and then communicates.
     if (problem_.model == Model::bsp) return sequence(overlap.branches, frame);
     Estimate total = copies_at_once(overlap.branches, frame);
+    Estimate on_host;
     for (const Step& branch : overlap.branches) {
-      if (!std::holds_alternative<CopyStep>(branch.action))
-        total = overlapped(total, one(branch, frame));
+      if (std::holds_alternative<CopyStep>(branch.action)) continue;
+      Estimate& side = fabric_.on_gpus() && works_on_host(branch) ? on_host : total;
+      side = overlapped(side, one(branch, frame));
     }
-    // Branches that need the same resource cannot both have all of it.
-    for (const Resource resource : all<Resource>()) {
-      if (const Seconds busy = total.busy[resource]; busy > total.time &&
-                                                     resource != Resource::measured &&
-                                                     resource != Resource::message_latency) {
-        total.deviation *= busy / total.time;
-        total.saving = {};
-        total.saving[resource] = std::min(busy / 2, busy - total.time);
-        total.time = busy;
-      }
-    }
-    return total;
+    return overlapped(without_conflicts(std::move(total)), without_conflicts(std::move(on_host)));
   }
 
   Estimate cost(const RepeatStep& repeat, const Step& /*step*/, const Frame& frame) {
     const double count = repeat.count.at_least(0, values_);
     std::vector<Sample> samples;
-    if (repeat.slot) {
-      samples = sample_indices(count, frame.budget);
+    if (repeat.slot || repeat.rows.size() > 1) {
+      samples = sample_indices(count, repeat.slot ? frame.budget : static_cast<int>(count));
     } else if (count > 0) {
       samples = {{0, count}};
     }
+    if (samples.empty()) return {};
     // Arrays start on the host, so with host-only steps the first pass copies less than the rest.
     const bool mixed =
         fabric_.on_gpus() &&
         std::ranges::contains(arrays_used(repeat.steps, sizes_.size(), Kernels::host_only), true);
-    if (mixed && !samples.empty() && samples[0].weight > 1) {
+    if (mixed && samples[0].weight > 1) {
       samples[0].weight -= 1;
       samples.insert(samples.begin(), {0, 1});
     }
     Frame inside{.budget = repeat.slot ? inner_budget(frame.budget) : frame.budget,
-                 .footprint = count > 1 ? footprint(repeat.steps) : frame.footprint};
+                 .footprint = count > 1 && repeat.rows.size() < 2 ? footprint(repeat.steps)
+                                                                  : frame.footprint};
     Estimate total;
     for (const Sample& sample : samples) {
       if (repeat.slot) values_[*repeat.slot] = sample.index;
+      if (!repeat.rows.empty()) {
+        const std::vector<Expression>& row =
+            repeat.rows[repeat.rows.size() > 1 ? static_cast<std::size_t>(sample.index) : 0];
+        for (std::size_t i = 0; i < row.size(); ++i)
+          values_[repeat.first_named + i] = row[i](values_);
+      }
       inside.weight = frame.weight * sample.weight;
       total += sequence(repeat.steps, inside) *= sample.weight;
     }
@@ -253,6 +309,7 @@ class Walk {
   const Problem& problem_;
   const EvaluationOptions& options_;
   const Fabric& fabric_;
+  double gpu_share_;
   std::vector<double> values_;
   std::vector<Bytes> sizes_;
   Residence residence_;
@@ -263,7 +320,24 @@ class Walk {
 }  // namespace
 
 Evaluation evaluate(const Problem& problem, const EvaluationOptions& options) {
-  return Walk(problem, options).run();
+  if (!problem.target.placement.hybrid) return Walk(problem, options, 1).run();
+  // A share that does not fit, or that the CPU cannot do, is never the best.
+  constexpr double never = 1e30;
+  const auto whole_time = [&](double share) {
+    try {
+      const Evaluation run = Walk(problem, {}, share).run();
+      return (run.run.time + run.transfers).si();
+    } catch (const InputError&) {
+      return never;
+    }
+  };
+  const double most = share_that_fits(problem, values_of(problem));
+  std::uintmax_t steps = 16;
+  const auto [inner, inner_time] =
+      boost::math::tools::brent_find_minima(whole_time, 0.0, most, 10, steps);
+  const auto best = std::min({std::pair{inner_time, -inner}, std::pair{whole_time(0), -0.0},
+                              std::pair{whole_time(most), -most}});
+  return Walk(problem, options, -best.second).run();
 }
 
 }  // namespace hetcast

@@ -35,9 +35,11 @@ struct Evaluation {
   /// The first upload and the last download.
   Seconds transfers;
   std::vector<double> values;
+  double gpu_share = 1;
 };
 
-/// Walks the workload's tree. The cost grows with neither iterations nor ranks.
+/// Walks the workload's tree. The cost grows with neither iterations nor ranks. A hybrid run gets
+/// the split that ends soonest, transfers included.
 [[nodiscard]] Evaluation evaluate(const Problem& problem, const EvaluationOptions& options = {});
 
 }  // namespace hetcast

@@ -10,14 +10,6 @@
 namespace hetcast {
 namespace {
 
-/// Ranks that share a device wait for each other, but each does only its own work.
-Estimate take_turns(Estimate estimate, double ranks) {
-  estimate *= ranks;
-  estimate.flops = estimate.flops / ranks;
-  estimate.memory_traffic = estimate.memory_traffic / ranks;
-  return estimate;
-}
-
 Estimate cost_of(const MeasuredTime& measured, const Target& /*target*/,
                  const KernelSetting& /*setting*/) {
   static constexpr Provenance source = from(Origin::measured);
@@ -37,7 +29,7 @@ Estimate cost_of(const Work& work, const Target& target, const KernelSetting& se
     const CpuContext context{node.cpu, placement.threads, at_once, setting.between_calls,
                              setting.notes};
     Estimate estimate = flat ? roofline(compulsory_work(work), context) : on_cpu(work, context);
-    return take_turns(std::move(estimate), 1.0 * placement.ranks / at_once);
+    return stretched(std::move(estimate), 1.0 * placement.ranks / at_once);
   }
   // All ranks wait for the one with the slowest GPU.
   Estimate slowest;
@@ -49,10 +41,24 @@ Estimate cost_of(const Work& work, const Target& target, const KernelSetting& se
                              : on_gpu(work, context);
     if (i == 0 || estimate.time > slowest.time) slowest = std::move(estimate);
   }
-  return take_turns(std::move(slowest), 1.0 * placement.ranks / placement.gpus);
+  // Ranks that share a device take turns.
+  return stretched(std::move(slowest), 1.0 * placement.ranks / placement.gpus);
 }
 
 }  // namespace
+
+Estimate split_cost(const Estimate& on_cpu, const Estimate& on_gpu,
+                    std::optional<double> gpu_share) {
+  const auto part = [](Estimate whole, double share, Resource fixed) {
+    const Seconds start = share > 0 ? whole.busy[fixed] : Seconds{};
+    whole *= share;
+    whole.time += (1 - share) * start;
+    whole.busy[fixed] = start;
+    return whole;
+  };
+  const double share = gpu_share.value_or(on_cpu.time / (on_cpu.time + on_gpu.time));
+  return overlapped(part(on_cpu, 1 - share, Resource::fork), part(on_gpu, share, Resource::launch));
+}
 
 Estimate kernel_cost(const Kernel& kernel, const Target& target, const KernelSetting& setting) {
   return std::visit([&](const auto& work) { return cost_of(work, target, setting); }, kernel);

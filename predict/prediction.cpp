@@ -6,8 +6,6 @@
 namespace hetcast {
 namespace {
 
-/// A normal variable lies within this many deviations 90% of the time.
-constexpr double deviations_for_90_percent = 1.645;
 /// A cold time closer to the warm one than this is not worth a line.
 constexpr double notable_ratio = 1.1;
 
@@ -20,12 +18,6 @@ auto importance(const Estimate& estimate) {
 
 Resource bottleneck(const Estimate& estimate) {
   return std::ranges::max(all<Resource>(), {}, importance(estimate));
-}
-
-/// Errors are ratios, so the interval is log-normal.
-Forecast summarise(const Estimate& estimate) {
-  const double factor = std::exp(deviations_for_90_percent * (estimate.deviation / estimate.time));
-  return {estimate.time, estimate.time / factor, estimate.time * factor, bottleneck(estimate)};
 }
 
 std::vector<ResourceUse> breakdown(const Estimate& estimate) {
@@ -57,6 +49,13 @@ void add_phases(Prediction& prediction, const std::vector<StepCost>& steps) {
       std::clamp(prediction.forecast.time - in_kernels, Seconds{}, prediction.communication);
 }
 
+}  // namespace
+
+Forecast forecast_of(const Estimate& estimate) {
+  const double factor = std::exp(deviations_for_90_percent * (estimate.deviation / estimate.time));
+  return {estimate.time, estimate.time / factor, estimate.time * factor, bottleneck(estimate)};
+}
+
 std::vector<std::string> network_assumptions(const Fabric& fabric) {
   if (fabric.nodes == 1) return {};
   const Topology::Facts& topology = fabric.topology->facts();
@@ -71,8 +70,6 @@ std::vector<std::string> network_assumptions(const Fabric& fabric) {
   return sentences;
 }
 
-}  // namespace
-
 void widen(Forecast& forecast, double spread) {
   const double factor = std::exp(
       std::hypot(std::log(forecast.high / forecast.time), deviations_for_90_percent * spread));
@@ -81,7 +78,7 @@ void widen(Forecast& forecast, double spread) {
 }
 
 Forecast forecast(const Problem& problem) {
-  return summarise(evaluate(problem, {.transfers = false}).run);
+  return forecast_of(evaluate(problem, {.transfers = false}).run);
 }
 
 Prediction explain(const Problem& problem, const ParameterNamer& name_parameter) {
@@ -94,16 +91,19 @@ Prediction explain(const Problem& problem, const ParameterNamer& name_parameter)
                         .sizes = workload.sizes,
                         .target = problem.target.summary(),
                         .model = problem.model,
-                        .forecast = summarise(run),
+                        .forecast = forecast_of(run),
                         .with_transfers = run.time + evaluation.transfers,
                         .breakdown = breakdown(run),
                         .flops = run.flops * ranks,
                         .memory_traffic = run.memory_traffic * ranks};
   for (std::size_t i = 0; i < workload.parameters.size(); ++i) {
-    prediction.parameters.push_back({workload.parameters[i].name, workload.parameters[i].kind,
-                                     evaluation.values[first_parameter_slot + i]});
+    prediction.parameters.push_back(
+        {workload.parameters[i].name, workload.parameters[i].kind,
+         evaluation.values[first_parameter_slot + i],
+         format_value(evaluation.values[first_parameter_slot + i], workload.parameters[i])});
   }
   add_phases(prediction, steps);
+  if (problem.target.placement.hybrid) prediction.gpu_share = evaluation.gpu_share;
   if (run.limit.link != nullptr) prediction.limiting_link = link_label(*run.limit.link);
   if (workload.communicates && problem.model == Model::three_level)
     prediction.assumptions = network_assumptions(problem.target.fabric);

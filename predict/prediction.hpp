@@ -6,6 +6,15 @@
 
 namespace hetcast {
 
+/// A normal variable lies within this many deviations 90% of the time.
+inline constexpr double deviations_for_90_percent = 1.645;
+
+/// Errors are ratios, so the interval is log-normal.
+[[nodiscard]] Forecast forecast_of(const Estimate& estimate);
+
+/// What messages between the nodes of `fabric` take for granted.
+[[nodiscard]] std::vector<std::string> network_assumptions(const Fabric& fabric);
+
 /// The time, interval and bottleneck alone, which is the fast path.
 [[nodiscard]] Forecast forecast(const Problem& problem);
 

@@ -76,12 +76,14 @@ TopologyPointer topology_for(const Network& network, int nodes) {
 }
 
 Target place_on(const std::shared_ptr<const Machine>& machine, const NodeType& node,
-                const PlacementOptions& options, const Workload& workload) {
+                const PlacementOptions& options, const Workload& workload,
+                const Target* similar = nullptr) {
   const bool wants_gpu = options.gpus || !node.gpus.empty();
   const int nodes = options.nodes.value_or(1);
   Placement placement{.on = options.on.value_or(wants_gpu ? Device::gpu : Device::cpu),
                       .nodes = nodes,
                       .ranks = options.ranks.value_or((workload.default_ranks - 1) / nodes + 1)};
+  placement.hybrid = options.hybrid && placement.on == Device::gpu;
   if (placement.on == Device::gpu) place_gpus(placement, *machine, node, options, workload);
   // A rank that only drives a GPU needs no core of its own.
   if (placement.on == Device::cpu || options.threads || placement.ranks <= node.cpu.cores())
@@ -92,6 +94,12 @@ Target place_on(const std::shared_ptr<const Machine>& machine, const NodeType& n
                 .network = machine->network ? &*machine->network : nullptr,
                 .scattered = options.scattered};
   if (nodes > 1) fabric.topology = topology_for(*fabric.network, nodes);
+  if (similar != nullptr && similar->placement.gpus == placement.gpus &&
+      (similar->placement.nodes > 1) == (nodes > 1)) {
+    std::tie(fabric.graph, fabric.gpus, fabric.nics) =
+        std::tie(similar->fabric.graph, similar->fabric.gpus, similar->fabric.nics);
+    return {machine, placement, std::move(fabric)};
+  }
   if (!node.links.empty() || placement.on == Device::gpu)
     fabric.graph = std::make_shared<NodeGraph>(node);
   if (placement.on == Device::gpu) {
@@ -115,9 +123,9 @@ TargetSummary Target::summary() const {
 }
 
 Target place(const std::shared_ptr<const Machine>& machine, const PlacementOptions& options,
-             const Workload& workload) {
+             const Workload& workload, const Target* similar) {
   const std::size_t types = types_needed(options.nodes.value_or(1), *machine);
-  Target target = place_on(machine, machine->nodes.front(), options, workload);
+  Target target = place_on(machine, machine->nodes.front(), options, workload, similar);
   for (std::size_t type = 1; type < types; ++type) {
     // Every node runs as many ranks, on whatever it has.
     const NodeType& node = machine->nodes[type];

@@ -16,6 +16,7 @@ struct PlacementOptions {
   std::optional<int> gpus;
   std::optional<int> threads;
   bool scattered = false;
+  bool hybrid = false;
 };
 
 /// A machine, the part of it in use, and the routes between those parts.
@@ -30,8 +31,10 @@ struct Target {
   [[nodiscard]] TargetSummary summary() const;
 };
 
-/// Fills in what the user left open, and refuses what the machine cannot do.
+/// Fills in what the user left open, and refuses what the machine cannot do. A `similar` target
+/// on the same machine lends its routes.
 [[nodiscard]] Target place(const std::shared_ptr<const Machine>& machine,
-                           const PlacementOptions& options, const Workload& workload);
+                           const PlacementOptions& options, const Workload& workload,
+                           const Target* similar = nullptr);
 
 }  // namespace hetcast

@@ -4,7 +4,6 @@
 
 #include "model/quantity_text.hpp"
 #include "model/text.hpp"
-#include "model/workload/binding.hpp"
 #include "report/port_text.hpp"
 #include "report/table.hpp"
 #include "report/terminal.hpp"
@@ -30,8 +29,8 @@ std::string describe(const TargetSummary& target) {
 
 std::string describe_workload(const Prediction& prediction) {
   std::vector<std::string> parts{prediction.workload};
-  for (const auto& [name, kind, value] : prediction.parameters)
-    parts.push_back(name + "=" + format_value(value, kind));
+  for (const ParameterValue& parameter : prediction.parameters)
+    parts.push_back(parameter.name + "=" + parameter.text);
   const Placement& placement = prediction.target.placement;
   if (placement.nodes > 1 || placement.ranks > 1) {
     parts.emplace_back(prediction.sizes == Sizes::global ? "(sizes are global: strong scaling)"
@@ -54,6 +53,11 @@ void add_times(Table& table, const Prediction& prediction) {
     table.add({"", fmt::format("{} with the first upload and last download",
                                to_text(prediction.with_transfers))});
   }
+  if (prediction.gpu_share)
+    table.add(
+        {"Split", fmt::format("{:.1f}% of the work on the GPUs, and the rest on {} for each rank",
+                              100 * *prediction.gpu_share,
+                              counted(prediction.target.placement.threads, "thread"))});
   std::vector<std::string> rates;
   if (prediction.flops > Flops{}) rates.push_back(to_text(prediction.flops / forecast.time));
   if (prediction.memory_traffic > Bytes{})

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "model/machine/machine.hpp"
-#include "model/results.hpp"
+#include "model/sweep.hpp"
 
 namespace hetcast {
 
@@ -16,5 +16,10 @@ namespace hetcast {
 [[nodiscard]] std::string to_terminal(const Machine& machine);
 [[nodiscard]] std::string to_terminal(std::span<const CatalogueEntry> entries);
 [[nodiscard]] std::string to_terminal(std::span<const KeyValue> keys);
+
+[[nodiscard]] std::string to_terminal(const Sweep& sweep);
+
+/// What a sweep found, each under a title, the answer first.
+[[nodiscard]] std::vector<std::pair<std::string, std::string>> findings_of(const Sweep& sweep);
 
 }  // namespace hetcast

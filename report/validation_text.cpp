@@ -19,6 +19,11 @@ std::string to_terminal(const Validation& validation) {
                one.covered_by(one.predicted) ? "yes" : "no",
                one.roofline.time > Seconds{} ? signed_percent(one.error_of(one.roofline)) : "-",
                std::string(name_of(one.predicted.bottleneck))});
+    for (const auto& [name, measured, predicted] : one.phases) {
+      if (std::max(measured, predicted) > 0.02 * one.measured)
+        cases.add({"", "  " + name, to_text(measured), to_text(predicted),
+                   signed_percent(predicted / measured - 1), "", "", ""});
+    }
   }
   Table summary("lrrrr");
   summary.add({"Model", "Median error", "p90 error", "Worst", "In 90% interval"});

@@ -110,7 +110,7 @@ MpiAnswer launch(const std::string& launcher, const std::string& task, int round
         "the launcher \"{}\" ended without running hetcast-mpi to its end; check that it takes a "
         "program as its last words",
         launcher);
-  if (!answer.contains("shared") && !answer.contains("network"))
+  if (!answer.contains("shared") && !answer.contains("network") && !answer.contains(task))
     refuse(
         "the launcher \"{}\" started no two ranks together; ask it for two or more, and build "
         "hetcast with the same MPI",

@@ -1,4 +1,5 @@
 // Times messages under the site's launcher. Usage: hetcast-mpi (calibrate|device|validate) ROUNDS
+// Or times a whole program: hetcast-mpi (npb-ep|npb-cg|jacobi3d) THREADS
 
 #include <dlfcn.h>
 #include <fmt/core.h>
@@ -12,8 +13,9 @@
 #include <string>
 #include <tuple>
 
+#include "calibrate/network/answer.hpp"
 #include "calibrate/network/pair.hpp"
-#include "calibrate/network/protocol.hpp"
+#include "calibrate/network/programs.hpp"
 #include "model/statistics.hpp"
 
 namespace hetcast {
@@ -105,6 +107,8 @@ class MpiSurvey {
 
   void run() {
     say("all", "nodes", 0, static_cast<double>(nodes_.size()));
+    say("all", "ranks", 0, static_cast<double>(nodes_[0].size()));
+    if (run_program(task_, rounds_)) return say("all", "end", 0, 0);
     if (nodes_[0].size() > 1)
       with_pair(nodes_[0][1], [&](MPI_Comm pair) { survey_pair("shared", pair); });
     if (nodes_.size() > 1)
@@ -118,13 +122,6 @@ class MpiSurvey {
   }
 
  private:
-  void say(std::string_view subject, std::string_view pattern, std::size_t bytes,
-           double figure) const {
-    if (rank_ != 0) return;
-    fmt::print("{}{} {} {} {:.6g}\n", mpi_answer_mark, subject, pattern, bytes, figure);
-    static_cast<void>(std::fflush(stdout));
-  }
-
   /// Rank 0 and `partner` work, and the rest sleep.
   template <class Work>
   void with_pair(int partner, const Work& work) const {
@@ -260,7 +257,8 @@ int main(int count, char** arguments) {
     static_cast<void>(std::fputs("this is a part of hetcast; run hetcast itself\n", stderr));
     return 2;
   }
-  MPI_Init(&count, &arguments);
+  int threading = 0;
+  MPI_Init_thread(&count, &arguments, MPI_THREAD_FUNNELED, &threading);
   try {
     hetcast::MpiSurvey(arguments[1], std::stoi(arguments[2])).run();
   } catch (const std::exception& error) {

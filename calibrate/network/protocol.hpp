@@ -9,4 +9,7 @@ namespace hetcast {
 // name, a pattern, a size and a figure. The last has the pattern "end".
 inline constexpr std::string_view mpi_answer_mark = "hetcast-mpi-1 ";
 
+/// The sweeps of one run of the Jacobi program.
+inline constexpr int jacobi_steps = 20;
+
 }  // namespace hetcast

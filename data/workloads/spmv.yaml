@@ -3,6 +3,7 @@ workload: spmv
 description: y = A x for a CSR matrix with 32-bit indices
 sizes: global
 gpus: 1
+matrix: true
 parameters:
   rows: 1e6
   cols: rows
@@ -12,13 +13,18 @@ parameters:
     default: min(cols, nnz, ceil(nnz / rows + 3 * row_stddev))
     description: the most entries in a row
   band: {default: 0, description: "the columns over which a row's entries scatter; 0 if unknown"}
+  reach: {default: band, min: 0, description: "the width about the diagonal that holds the entries, which sets the halo"}
+  complex: false
   precision: f64
 let:
-  local_rows: ceil(rows / ranks)
-  local_nnz: max(row_max, ceil(nnz / ranks))
-  # Without a band, any rank may need any part of x.
-  local_cols: "band > 0 ? min(cols, ceil(cols / ranks) + band) : cols"
-  banded: ranks > 1 && band > 0 && band <= cols / ranks
+  # A complex matrix is taken as the real one that moves as many bytes.
+  wide: 1 + complex
+  heavy: (wide * sizeof(precision) + 4) / (sizeof(precision) + 4)
+  local_rows: wide * ceil(rows / ranks)
+  local_nnz: ceil(heavy * max(row_max, ceil(nnz / ranks)))
+  # Without a reach, any rank may need any part of x.
+  local_cols: "wide * (reach > 0 ? min(cols, ceil(cols / ranks) + reach) : cols)"
+  banded: ranks > 1 && reach > 0 && reach <= cols / 2
 require:
   - that: nnz <= rows * cols
     otherwise: a matrix has at most rows x cols entries; lower nnz
@@ -31,16 +37,8 @@ arrays:
   x: {shape: [local_cols]}
   y: {shape: [local_rows]}
 steps:
-  - repeat: banded
-    steps:
-      - halo: edges of x
-        grid: [ranks]
-        faces: [band / 2 * sizeof(precision)]
-  - repeat: 1 - banded
-    steps:
-      - collective: allgather
-        name: gather x
-        bytes: cols * sizeof(precision)
+  - {halo: edges of x, when: banded, grid: [ranks], faces: [wide * reach / 2 * sizeof(precision)]}
+  - {collective: allgather, name: gather x, when: 1 - banded, bytes: wide * cols * sizeof(precision)}
   - kernel: multiply
     call: spmv
     with:
@@ -49,6 +47,6 @@ steps:
       nnz: local_nnz
       row_max: row_max
       row_stddev: row_stddev
-      band: band
+      band: wide * band
     reads: values, columns, row_starts, x
     writes: y

@@ -59,6 +59,10 @@ struct Fabric {
 
   [[nodiscard]] double ranks() const { return 1.0 * nodes * ranks_per_node; }
   [[nodiscard]] bool on_gpus() const { return !gpus.gpus.empty(); }
+  [[nodiscard]] Fabric between_hosts(this Fabric fabric) {
+    fabric.gpus = {};
+    return fabric;
+  }
   /// Of a rank of a node.
   [[nodiscard]] End gpu_of(std::size_t rank) const {
     return End::gpu(gpus.gpus[rank % gpus.gpus.size()]);

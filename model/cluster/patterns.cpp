@@ -13,11 +13,6 @@ const Channel& measured_channel(const Messaging& medium, OneSided kind) {
   return kind == OneSided::get ? medium.get : medium.accumulate;
 }
 
-Fabric between_hosts(Fabric fabric) {
-  fabric.gpus = {};
-  return fabric;
-}
-
 /// Of a patch, for the rank at the edge of a node.
 struct PatchShares {
   double own;
@@ -98,7 +93,7 @@ Estimate one_sided_time(const Fabric& fabric, OneSided kind, const Round& round)
   Round answer = round;
   answer.bytes = {};
   answer.messages = 1;
-  if (fabric.model != Model::bsp) total += between_hosts(fabric).time(answer);
+  if (fabric.model != Model::bsp) total += fabric.between_hosts().time(answer);
   if (kind == OneSided::accumulate)
     total += reduction_time(fabric, round.bytes, round.messages * round.bytes);
   return total;
@@ -116,7 +111,7 @@ Estimate patch_time(const Fabric& fabric, const Patch& patch, Notes* notes) {
     const double waits = patch.blocking ? std::ceil(share * patch.calls) : 1;
     const double per_node = fabric.ranks_per_node;
     Estimate estimate = one_sided_time(
-        between_hosts(fabric), patch.kind,
+        fabric.between_hosts(), patch.kind,
         {.bytes = share * patch.bytes / messages,
          .messages = messages / waits,
          .group = {off_node ? fabric.ranks() : per_node},

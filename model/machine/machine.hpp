@@ -44,8 +44,8 @@ struct CopyCosts {
   Parameter<Seconds> peer_startup;
   Parameter<Seconds> staged_startup;
   Parameter<Seconds> pageable_startup;
-  /// The shares of their links' rates that copies between GPUs get: through the host's memory,
-  /// through a root complex, and from one socket to another.
+  /// The shares of their links' rates that copies get: between GPUs through the host's memory, or
+  /// through a root complex; and any from one socket to another.
   Parameter<double> staged;
   Parameter<double> through_root;
   Parameter<double> across_sockets;

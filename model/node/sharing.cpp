@@ -11,9 +11,13 @@ namespace {
 
 constexpr double copy_spread = 0.04;
 
-const Parameter<double>* efficiency_of(RouteKind kind, const CopyCosts& costs) {
+const Parameter<double>* efficiency_of(const Route& route, const CopyCosts& costs) {
+  const RouteKind kind = route.kind;
   if (kind == RouteKind::staged) return &costs.staged;
-  if (kind == RouteKind::across_sockets) return &costs.across_sockets;
+  if (kind == RouteKind::across_sockets ||
+      std::ranges::contains(route.hops, LinkKind::socket,
+                            [](const Hop& hop) { return hop.link->kind; }))
+    return &costs.across_sockets;
   return kind == RouteKind::through_root ? &costs.through_root : nullptr;
 }
 
@@ -80,7 +84,7 @@ class Limits {
   }
 
   void add_flow(std::size_t i, const Flow& flow, const Route& route) {
-    const Parameter<double>* efficiency = efficiency_of(route.kind, node_.copies);
+    const Parameter<double>* efficiency = efficiency_of(route, node_.copies);
     const double share = efficiency != nullptr ? efficiency->value() : 1;
     for (const auto [link, forward] : route.hops) {
       const auto number = static_cast<std::size_t>(link - node_.links.data());
@@ -178,7 +182,7 @@ Estimate copy_time(const NodeGraph& graph, std::span<const Flow> flows, Notes* n
   const CopyCosts& costs = graph.node().copies;
   Demand demand;
   demand.add(drained.resource, drained.time, *drained.source);
-  if (const Provenance* efficiency = efficiency_of(route.kind, costs))
+  if (const Provenance* efficiency = efficiency_of(route, costs))
     demand.also_uses(drained.resource, *efficiency);
   demand.add(Resource::copy_latency, copy_latency(graph, last),
              startup_of(route.kind, last.pinned, costs));

@@ -62,6 +62,10 @@ Expression parse_value(std::string_view text, ParameterKind kind, const Scope& s
 }
 
 Expression parse_argument(std::string_view text, const WorkloadParameter& parameter) {
+  if (parameter.kind == ParameterKind::choice) {
+    const std::vector<std::string_view> words(parameter.choices.begin(), parameter.choices.end());
+    return Expression(static_cast<double>(choose(trim(text), words, parameter.name)));
+  }
   static const Scope scope{"nodes", "ranks"};
   const bool numeric = parameter.kind != ParameterKind::flag &&
                        parameter.kind != ParameterKind::precision &&
@@ -77,7 +81,9 @@ Expression parse_argument(std::string_view text, const WorkloadParameter& parame
   return parse_value(text, parameter.kind, numeric ? scope : Scope{}, parameter.name);
 }
 
-std::string format_value(double value, ParameterKind kind) {
+std::string format_value(double value, const WorkloadParameter& parameter) {
+  const ParameterKind kind = parameter.kind;
+  if (kind == ParameterKind::choice) return parameter.choices.at(static_cast<std::size_t>(value));
   if (kind == ParameterKind::flag) return value != 0 ? "true" : "false";
   if (kind == ParameterKind::precision) return std::string(name_of(static_cast<Precision>(value)));
   if (kind == ParameterKind::algorithm) return std::string(name_of(static_cast<Algorithm>(value)));
@@ -103,9 +109,8 @@ std::vector<double> bind_values(const Workload& workload, const Arguments& argum
     for (std::size_t i = 0; i < workload.parameters.size(); ++i) {
       const WorkloadParameter& parameter = workload.parameters[i];
       if (requirement.holds.uses(first_parameter_slot + i)) {
-        involved.push_back(
-            fmt::format("{} = \"{}\"", parameter.name,
-                        format_value(values[first_parameter_slot + i], parameter.kind)));
+        involved.push_back(fmt::format("{} = \"{}\"", parameter.name,
+                                       format_value(values[first_parameter_slot + i], parameter)));
       }
     }
     involved.push_back(counted(ranks, "rank"));

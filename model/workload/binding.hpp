@@ -22,7 +22,7 @@ using Arguments = std::vector<std::optional<Expression>>;
 /// The same for a value from outside the workload, which may use only nodes and ranks.
 [[nodiscard]] Expression parse_argument(std::string_view text, const WorkloadParameter& parameter);
 
-[[nodiscard]] std::string format_value(double value, ParameterKind kind);
+[[nodiscard]] std::string format_value(double value, const WorkloadParameter& parameter);
 
 /// A value for every slot. Refuses parameters out of range, and broken requirements.
 [[nodiscard]] std::vector<double> bind_values(const Workload& workload, const Arguments& arguments,

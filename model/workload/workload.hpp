@@ -21,9 +21,9 @@ inline constexpr std::size_t nodes_slot = 0;
 inline constexpr std::size_t ranks_slot = 1;
 inline constexpr std::size_t first_parameter_slot = 2;
 
-enum class ParameterKind { count, number, bytes, time, flag, precision, algorithm };
+enum class ParameterKind { count, number, bytes, time, flag, precision, algorithm, choice };
 constexpr auto names_of(ParameterKind /*tag*/) {
-  return spellings("count", "number", "bytes", "time", "flag", "precision", "algorithm");
+  return spellings("count", "number", "bytes", "time", "flag", "precision", "algorithm", "choice");
 }
 
 constexpr Dimension dimension_for(ParameterKind kind) {
@@ -31,12 +31,20 @@ constexpr Dimension dimension_for(ParameterKind kind) {
   return kind == ParameterKind::time ? Dimension::seconds : Dimension::number;
 }
 
+/// What a run's target gives one rank. A run on the CPU has no GPU memory.
+enum class TargetFact { gpu_memory, host_memory };
+constexpr auto names_of(TargetFact /*tag*/) { return spellings("gpu_memory", "host_memory"); }
+
 struct WorkloadParameter {
   std::string name;
   std::string description;
   ParameterKind kind = ParameterKind::count;
   Expression fallback;
   double least = 1;
+  /// The words of a choice, whose value is its word's position.
+  std::vector<std::string> choices;
+  /// It replaces the default.
+  std::optional<TargetFact> fact;
 };
 
 struct Requirement {
@@ -130,6 +138,8 @@ struct KernelStep {
   LaunchSettings launch;
   /// The relative standard deviation of its time over the ranks.
   Expression imbalance;
+  /// In a run on GPUs, the CPU takes the share at which both end together.
+  Expression hybrid;
 };
 
 /// An array that all ranks hold in equal blocks, and reach by one-sided operations.
@@ -174,9 +184,11 @@ struct CollectiveStep {
   std::optional<Expression> among;
   Expression stride{1};
   Expression algorithm;
+  /// Its buffers are on the host, even in a run on GPUs.
+  bool on_host = false;
 };
 
-/// One end of a copy. A GPU without a number is each rank's own.
+/// One end of a copy. A GPU or a socket without a number is each rank's own.
 struct CopyEndpoint {
   End::Kind kind = End::Kind::host;
   std::optional<Expression> number;
@@ -209,6 +221,10 @@ struct RepeatStep {
   Expression count;
   /// The slot of its index, which counts from 0, if it names one.
   std::optional<std::size_t> slot;
+  /// Values for the slots from `first_named` on, set anew in each pass: one row for all passes, or
+  /// a row for each.
+  std::vector<std::vector<Expression>> rows;
+  std::size_t first_named = 0;
   std::vector<Step> steps;
 };
 
@@ -217,6 +233,9 @@ struct Step {
   std::variant<KernelStep, MessageStep, PatchStep, HaloStep, CollectiveStep, CopyStep, SequenceStep,
                OverlapStep, PipelineStep, RepeatStep>
       action;
+  /// From real runs: a factor on its time, and the relative error that replaces the model's.
+  double factor = 1;
+  std::optional<double> spread;
 
   /// The steps that it holds.
   [[nodiscard]] std::span<Step> inner();
@@ -235,6 +254,8 @@ struct Workload {
   std::optional<int> default_gpus = 1;
   /// Ranks in all, when none are asked for and there are fewer nodes.
   int default_ranks = 1;
+  /// Whether a Matrix Market file can set its parameters.
+  bool takes_matrix = false;
   /// Whether any step makes ranks wait for each other.
   bool communicates = false;
   std::vector<WorkloadParameter> parameters;

@@ -34,7 +34,8 @@ def test_shared_memory_is_measured_and_every_program_verifies(user):
     )
     validation = user.json("validate", "--run", "--launcher", MPIRUN, "-m", "m.yaml")
     assert validation["failed"] == 0
-    assert len({case["workload"] for case in validation["cases"]}) == 6
+    assert len({case["workload"] for case in validation["cases"]}) == 9
+    assert [phase["name"] for phase in validation["cases"][0]["phases"]] == ["pairs", "sum"]
 
 
 def test_two_nodes_give_a_network(user):
