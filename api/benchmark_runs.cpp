@@ -72,9 +72,10 @@ void apply_pair(Messaging& medium, const FoundRuns& table, int nics) {
   if (table.workload != "ping-pong") {
     if (table.on_gpus || table.streams > 0)
       refuse("of one-sided tests, only the latency between hosts is used");
-    channel = table.workload == "put"
-                  ? &medium.put
-                  : (table.workload == "get" ? &medium.get : &medium.accumulate);
+    channel =
+        std::map<std::string, Channel*>{
+            {"put", &medium.put}, {"get", &medium.get}, {"accumulate", &medium.accumulate}}
+            .at(table.workload);
   }
   const bool large = points.back().x >= bandwidth_bound.si() / 4;
   if (table.streams == 0) {
@@ -104,10 +105,8 @@ void match_slowest_case(Machine& machine, std::span<const Observation> observati
   const Observation& largest = *std::ranges::max_element(observations, {}, &Observation::measured);
   NcclCosts& nccl = machine.nodes.front().nccl;
   std::vector<Figure*> rates{&nccl.direct, &nccl.switched, &nccl.pcie};
-  if (largest.target->placement.nodes > 1) {
-    Figure& wire = machine.network.value()
-                       .regimes.back()
-                       .bandwidth;  // NOLINT(bugprone-unchecked-optional-access)
+  if (machine.network && largest.target->placement.nodes > 1) {
+    Figure& wire = machine.network->regimes.back().bandwidth;
     rates = {wire.origin == Origin::assumed ? &wire : &nccl.network};
   }
   for (int turn = 0; turn < 4; ++turn) {
@@ -205,30 +204,33 @@ void apply_benchmarks(Machine& machine, std::span<const Findings> files,
   NodeType& node = machine.nodes.front();
   std::vector<CasesFile> collectives;
   bool any_nccl = false;
+  const auto apply = [&](const FoundRuns& table, const std::string& file) {
+    const int nodes = placement_of(table, placement, node).first;
+    Messaging& medium = nodes > 1 ? network_of(machine, assumed) : node.shared_memory;
+    if (machine.network && nodes > 1)
+      machine.network->measured_nodes = std::max(machine.network->measured_nodes, nodes);
+    if (has_two_ranks(table)) {
+      apply_pair(medium, table, node.nics);
+      if (!placement.nodes)
+        assumed.push_back(fmt::format("the ranks of {} ran on two nodes (--nodes 1)", file));
+    } else {
+      collectives.push_back(benchmark_cases({&table, 1}, file, placement, node));
+      any_nccl = any_nccl || table.nccl;
+    }
+  };
+  std::vector<std::pair<const FoundRuns*, std::string>> tables;
+  for (const Findings& file : files) {
+    for (const FoundRuns& table : file.tables) tables.emplace_back(&table, file.file);
+  }
   // Streams come last, since they correct the rate of what latencies gave.
-  for (const bool streams : {false, true}) {
-    for (const Findings& file : files) {
-      for (const FoundRuns& table : file.tables) {
-        if ((table.streams > 0) != streams) continue;
-        try {
-          const int nodes = placement_of(table, placement, node).first;
-          Messaging& medium = nodes > 1 ? network_of(machine, assumed) : node.shared_memory;
-          if (machine.network && nodes > 1)
-            machine.network->measured_nodes = std::max(machine.network->measured_nodes, nodes);
-          if (has_two_ranks(table)) {
-            apply_pair(medium, table, node.nics);
-            if (!placement.nodes)
-              assumed.push_back(
-                  fmt::format("the ranks of {} ran on two nodes (--nodes 1)", file.file));
-          } else {
-            collectives.push_back(benchmark_cases({&table, 1}, file.file, placement, node));
-            any_nccl = any_nccl || table.nccl;
-          }
-        } catch (const InputError& error) {
-          warnings.push_back(
-              fmt::format("{}:{} was not used: {}", file.file, table.runs[0].line, error.what()));
-        }
-      }
+  std::ranges::stable_partition(tables,
+                                [](const auto& entry) { return entry.first->streams == 0; });
+  for (const auto& [table, file] : tables) {
+    try {
+      apply(*table, file);
+    } catch (const InputError& error) {
+      warnings.push_back(
+          fmt::format("{}:{} was not used: {}", file, table->runs[0].line, error.what()));
     }
   }
   if (const double error = fit_collectives(machine, collectives, any_nccl); error > 0.2)

@@ -69,7 +69,7 @@ class MachineFitter {
     // Seeded, so that a fit repeats; shuffled, so that no order in the file lines up with the
     // folds.
     order_.resize(observations.size());
-    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::iota(order_, 0);
     std::ranges::shuffle(order_, std::mt19937(1));
     std::vector<FitCase> cases = choose_cases(rules.harness);
     std::vector<Knob> knobs = make_knobs(cases.size());
@@ -149,7 +149,7 @@ class MachineFitter {
 
   std::vector<Knob> make_knobs(std::size_t count) {
     std::vector<std::size_t> cases(count);
-    std::iota(cases.begin(), cases.end(), 0);
+    std::ranges::iota(cases, 0);
     std::vector<Knob> knobs;
     for (const auto& [name, setting] : settings_) {
       const std::string group = group_of(name);

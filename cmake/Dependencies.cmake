@@ -23,9 +23,9 @@ if(HETCAST_HELPERS AND HETCAST_CUDA)
   check_language(CUDA)
 endif()
 if(HETCAST_HELPERS AND HETCAST_CUDA AND CMAKE_CUDA_COMPILER)
-  # nvcc picks "all" itself: code for every GPU that it knows, and PTX for later ones.
+  # nvcc picks "all-major" itself: code that runs on every GPU that it knows, and PTX for later ones.
   set(CMAKE_CUDA_ARCHITECTURES OFF)
-  set(HETCAST_CUDA_ARCH all CACHE STRING "The -arch of nvcc")
+  set(HETCAST_CUDA_ARCH all-major CACHE STRING "The -arch of nvcc")
   set(CMAKE_CUDA_STANDARD 20)
   enable_language(CUDA)
   find_package(CUDAToolkit 12 REQUIRED)

@@ -33,6 +33,10 @@ class KernelReader {
     kernel_.precision =
         context_.expression(precision != nullptr ? precision->text() : context_.default_precision(),
                             step, ParameterKind::precision);
+    if (const Node* imbalance = keys.optional("imbalance"))
+      kernel_.imbalance = context_.expression(*imbalance);
+    if (const Node* hybrid = keys.optional("hybrid"))
+      kernel_.hybrid = context_.expression(*hybrid, ParameterKind::flag);
     if (const Node* on = keys.optional("on")) {
       kernel_.host_only = on->as([](const std::string& text) {
         return choose(text, spellings("any", "cpu"), "place") == 1;

@@ -39,6 +39,7 @@ void read_gpus(const Node& list, NodeType& node, Origin origin) {
       gpu = read_gpu_section(*entry, keys, origin);
     }
     if (gpu.name.empty()) gpu.name = "unnamed GPU";
+    gpu.variant = node.gpus.size();
     node.gpus.insert(node.gpus.end(), static_cast<std::size_t>(count), gpu);
     if (node.gpus.size() > most_devices)
       refuse("{}: a node has at most {} GPUs; split them over nodes", entry->place(), most_devices);

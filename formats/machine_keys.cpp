@@ -204,6 +204,11 @@ MachineSetting::MachineSetting(Machine& machine, const std::string& name) {
         });
   }
   if (keys_.empty()) refuse_key(name, keys);
+  const std::vector<std::string_view> parts = split(name, '.');
+  if (parts.size() < 2 || !same_ignoring_case(parts[0], "gpu") || !plain_number(parts[1])) return;
+  for (NodeType& node : machine.nodes) {
+    for (std::size_t number = 0; Gpu & gpu : node.gpus) gpu.variant = number++;
+  }
 }
 
 void MachineSetting::set(std::string_view value) const {

@@ -14,6 +14,24 @@ namespace {
 constexpr std::size_t most_listed = 2'000'000;
 constexpr int most_levels = 64;
 
+/// Each stem followed by each number of `ranges`, such as "01-03,7".
+std::vector<std::string> with_numbers(const std::vector<std::string>& stems,
+                                      std::string_view ranges, std::size_t budget) {
+  std::vector<std::string> longer;
+  for (const std::string& stem : stems) {
+    for (const std::string_view range : split(ranges, ',')) {
+      const std::vector<std::string_view> ends = split(range, '-');
+      const int first = parse_count(ends.at(0), 0);
+      const int last = parse_count(ends.back(), first);
+      if (longer.size() + static_cast<std::size_t>(last - first) > budget)
+        refuse("the file lists more than {} names; split it", most_listed);
+      for (int number = first; number <= last; ++number)
+        longer.push_back(fmt::format("{}{:0{}}", stem, number, ends[0].size()));
+    }
+  }
+  return longer;
+}
+
 /// Every name of a list such as "a[01-03,7]-[1-2],b".
 std::vector<std::string> expand_hosts(std::string_view list, std::size_t& budget) {
   std::vector<std::string> done;
@@ -30,19 +48,7 @@ std::vector<std::string> expand_hosts(std::string_view list, std::size_t& budget
     } else {
       const std::size_t close = list.find(']', i);
       if (close == std::string_view::npos) refuse("\"{}\" lacks a ]; add it", list);
-      std::vector<std::string> longer;
-      for (const std::string& stem : stems) {
-        for (const std::string_view range : split(list.substr(i + 1, close - i - 1), ',')) {
-          const std::vector<std::string_view> ends = split(range, '-');
-          const int first = parse_count(ends.at(0), 0);
-          const int last = parse_count(ends.back(), first);
-          if (longer.size() + static_cast<std::size_t>(last - first) > budget)
-            refuse("the file lists more than {} names; split it", most_listed);
-          for (int number = first; number <= last; ++number)
-            longer.push_back(fmt::format("{}{:0{}}", stem, number, ends[0].size()));
-        }
-      }
-      stems = std::move(longer);
+      stems = with_numbers(stems, list.substr(i + 1, close - i - 1), budget);
       i = close;
     }
   }

@@ -50,11 +50,12 @@ class TopologyWords {
   /// "2" or "2:1".
   double taper() {
     const std::string text = take("taper", "", "1");
-    const auto value = plain_number(text.ends_with(":1") ? text.substr(0, text.size() - 2) : text);
-    if (!(value >= 1))
+    const double value =
+        plain_number(text.ends_with(":1") ? text.substr(0, text.size() - 2) : text).value_or(0);
+    if (value < 1)
       refuse("\"taper={}\" is out of range; give a leaf's links down over its links up, such as 2",
              text);
-    return *value;
+    return value;
   }
 
   void grow(double factor) {

@@ -10,7 +10,8 @@ namespace hetcast {
 
 std::vector<Stream> read_traffic_matrix(const std::string& file, std::size_t endpoints) {
   const std::string text = read_text(file, 64 * mebibyte);
-  const char separator = text.contains(';') ? ';' : (text.contains('\t') ? '\t' : ',');
+  const std::size_t mark = text.find_first_of(";\t");
+  const char separator = mark == std::string::npos ? ',' : text[mark];
   std::vector<std::pair<int, std::string_view>> rows;
   int number = 0;
   for (const std::string_view line : split(text, '\n')) {

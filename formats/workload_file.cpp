@@ -206,15 +206,12 @@ class WorkloadReader {
     Keys keys(node);
     const StepKind kind = kind_of_step(node);
     const Node& head = keys.required(name_of(kind));
+    // A kernel's reader refuses every key that has not been asked for by then.
+    const Node* condition = keys.optional("when");
     Step step;
     switch (kind) {
       case StepKind::kernel:
         step = {head.text(), read_kernel(node, keys, context_)};
-        if (const Node* imbalance = keys.optional("imbalance"))
-          std::get<KernelStep>(step.action).imbalance = context_.expression(*imbalance);
-        if (const Node* hybrid = keys.optional("hybrid"))
-          std::get<KernelStep>(step.action).hybrid =
-              context_.expression(*hybrid, ParameterKind::flag);
         for (const ArrayUse& use : std::get<KernelStep>(step.action).uses)
           unused_arrays_[use.array] = nullptr;
         break;
@@ -251,7 +248,7 @@ class WorkloadReader {
             read_one_sided(parse_enum<OneSided>(name_of(kind), "operation"), head, keys, context_);
     }
     context_.workload.communicates = context_.workload.communicates || kind >= StepKind::message;
-    if (const Node* condition = keys.optional("when")) {
+    if (condition != nullptr) {
       RepeatStep once{context_.expression(fmt::format("({}) != 0", condition->text()), *condition)};
       once.steps.push_back(std::move(step));
       step = {.action = std::move(once)};

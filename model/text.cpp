@@ -18,7 +18,7 @@ char lower(char letter) {
 /// Edits that turn `a` into `b`; swapping two neighbours counts as one.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
+  std::ranges::iota(row, 0);
   std::vector<std::size_t> above = row;
   std::vector<std::size_t> two_above = row;
   for (std::size_t i = 1; i <= a.size(); ++i) {

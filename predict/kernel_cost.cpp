@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <type_traits>
+#include <utility>
 
 #include "model/device/cpu_law.hpp"
 #include "model/device/gpu_law.hpp"
@@ -33,8 +34,10 @@ Estimate cost_of(const Work& work, const Target& target, const KernelSetting& se
   }
   // All ranks wait for the one with the slowest GPU.
   Estimate slowest;
+  std::optional<std::size_t> previous;
   for (int i = 0; i < placement.gpus; ++i) {
     const Gpu& gpu = node.gpus[target.fabric.gpu_of(static_cast<std::size_t>(i)).number];
+    if (std::exchange(previous, gpu.variant) == gpu.variant) continue;
     const GpuContext context{gpu, setting.between_calls, i == 0 ? setting.notes : nullptr};
     Estimate estimate = flat ? roofline(compulsory_work(work), context,
                                         std::is_same_v<Work, Gemm> || std::is_same_v<Work, Conv2d>)
@@ -57,7 +60,13 @@ Estimate split_cost(const Estimate& on_cpu, const Estimate& on_gpu,
     return whole;
   };
   const double share = gpu_share.value_or(on_cpu.time / (on_cpu.time + on_gpu.time));
-  return overlapped(part(on_cpu, 1 - share, Resource::fork), part(on_gpu, share, Resource::launch));
+  const Estimate cpu = part(on_cpu, 1 - share, Resource::fork);
+  const Estimate gpu = part(on_gpu, share, Resource::launch);
+  Estimate both = overlapped(cpu, gpu);
+  // Each device has resources of its own.
+  for (const Resource resource : all<Resource>())
+    both.busy[resource] = std::max(cpu.busy[resource], gpu.busy[resource]);
+  return both;
 }
 
 Estimate kernel_cost(const Kernel& kernel, const Target& target, const KernelSetting& setting) {

@@ -63,9 +63,9 @@ std::size_t types_needed(int nodes, const Machine& machine) {
 
 TopologyPointer topology_for(const Network& network, int nodes) {
   if (!network.layout) {
-    const double levels = std::ceil(std::log(nodes) / std::log(usual_arity) - 1e-9);
-    return make_fat_tree("a non-blocking fat tree", usual_arity, static_cast<std::size_t>(levels),
-                         1);
+    const auto levels =
+        static_cast<std::size_t>(std::ceil(std::log(nodes) / std::log(usual_arity) - 1e-9));
+    return make_fat_tree("a non-blocking fat tree", usual_arity, levels, 1.0);
   }
   if (const Topology::Facts& facts = network.layout->facts(); facts.endpoints < nodes)
     refuse(
@@ -88,10 +88,11 @@ Target place_on(const std::shared_ptr<const Machine>& machine, const NodeType& n
   // A rank that only drives a GPU needs no core of its own.
   if (placement.on == Device::cpu || options.threads || placement.ranks <= node.cpu.cores())
     place_threads(placement, *machine, node.cpu, options);
+  const std::optional<Network>& network = machine->network;
   Fabric fabric{.nodes = nodes,
                 .ranks_per_node = placement.ranks,
                 .node = &node,
-                .network = machine->network ? &*machine->network : nullptr,
+                .network = network ? &*network : nullptr,
                 .scattered = options.scattered};
   if (nodes > 1) fabric.topology = topology_for(*fabric.network, nodes);
   if (similar != nullptr && similar->placement.gpus == placement.gpus &&

@@ -115,23 +115,31 @@ bool picks_extremum(const llvm::Value& value) {
              std::minmax({select->getOperand(1), select->getOperand(2)});
 }
 
-OperationCounts operations_of(const llvm::Instruction& instruction) {
-  using llvm::Instruction;
+namespace {
+
+OperationCounts operations_of_call(const llvm::CallBase& call) {
   OperationCounts counts;
-  if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) {
-    const MathFunction* function =
-        call->getCalledFunction() != nullptr ? math_function(*call->getCalledFunction()) : nullptr;
-    if (function == nullptr) return counts;
-    const auto* power = function->names.starts_with("pow ") && call->arg_size() == 2
-                            ? llvm::dyn_cast<llvm::ConstantFP>(call->getArgOperand(1))
-                            : nullptr;
-    if (power != nullptr && power->isExactlyValue(2)) {
-      counts[Operation::mul] = 1;
-      return counts;
-    }
-    for (const Operation operation : function->operations) ++counts[operation];
+  const MathFunction* function =
+      call.getCalledFunction() != nullptr ? math_function(*call.getCalledFunction()) : nullptr;
+  if (function == nullptr) return counts;
+  const auto* power = function->names.starts_with("pow ") && call.arg_size() == 2
+                          ? llvm::dyn_cast<llvm::ConstantFP>(call.getArgOperand(1))
+                          : nullptr;
+  if (power != nullptr && power->isExactlyValue(2)) {
+    counts[Operation::mul] = 1;
     return counts;
   }
+  for (const Operation operation : function->operations) ++counts[operation];
+  return counts;
+}
+
+}  // namespace
+
+OperationCounts operations_of(const llvm::Instruction& instruction) {
+  using llvm::Instruction;
+  if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction))
+    return operations_of_call(*call);
+  OperationCounts counts;
   // A minimum or a maximum is one instruction.
   if (llvm::isa<llvm::CmpInst>(instruction) && instruction.hasOneUse() &&
       picks_extremum(*instruction.user_back()))

@@ -91,7 +91,7 @@ Fitter fitter_for(bool nccl, const std::vector<LinkTiming>& timings,
                      timing.measured, weight});
   }
   std::vector<std::size_t> every(cases.size());
-  std::iota(every.begin(), every.end(), 0);
+  std::ranges::iota(every, 0);
   std::vector<Knob> knobs;
   std::vector<double> priors;
   for (const auto& [name, start] : starting_values()) {

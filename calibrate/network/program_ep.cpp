@@ -54,13 +54,17 @@ bool run_ep(std::size_t problem_class, PhaseClock& clock) {
       points[inside] = {x, y, x * x + y * y};
       inside += x * x + y * y <= 1 ? 1 : 0;
     }
+    double sum_x = 0;
+    double sum_y = 0;
     for (std::size_t i = 0; i < inside; ++i) {
       const auto [x, y, square] = points[i];
       const double scale = std::sqrt(-2 * std::log(square) / square);
-      sums[0] += x * scale;
-      sums[1] += y * scale;
+      sum_x += x * scale;
+      sum_y += y * scale;
       ++sums[2 + static_cast<int>(std::max(std::abs(x), std::abs(y)) * scale)];
     }
+    sums[0] += sum_x;
+    sums[1] += sum_y;
   }
   clock.charge("pairs");
   MPI_Allreduce(MPI_IN_PLACE, sums, 12, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);

@@ -13,13 +13,16 @@ parameters:
   q: ceil(ranks / p)
 let:
   on_gpu: gpu_memory > 0
-  in_host: on_gpu && 8 * n^2 / ranks > gpu_memory
+  part: 8 * n^2 / ranks
+  in_host: on_gpu && part > gpu_memory
+  # The GPUs keep some of the matrix only if the hosts cannot hold it either.
+  kept: "in_host ? (part > host_memory) * 0.9 * gpu_memory : part"
 require:
   - that: p * q == ranks
     otherwise: p x q must be the number of ranks
 arrays:
-  a: {shape: ["in_host ? 2 * nb : ceil(n / q)", ceil(n / p)], temporary: true}
-  host_part: {shape: ["in_host ? ceil(n / q) : nb", ceil(n / p)], temporary: true}
+  a: {shape: ["max(nb, ceil(kept / part * n / q))", ceil(n / p)], temporary: true}
+  host_part: {shape: ["max(1, ceil((1 - kept / part) * n / q))", ceil(n / p)], temporary: true}
 steps:
   - repeat: ceil(n / nb)
     index: k
@@ -27,6 +30,7 @@ steps:
       width: min(nb, n - k * nb)
       rows: ceil((n - k * nb) / p)
       cols: max(1, ceil((n - k * nb - width) / q))
+      streamed: in_host * max(0, 8 * rows * cols - kept)
     steps:
       - overlap:
           # Look-ahead hides the next panel behind the update, on GPUs altogether. On CPUs it
@@ -57,5 +61,5 @@ steps:
               - overlap:
                   - {kernel: update, call: gemm, with: {m: rows, n: cols, k: width}, updates: a, hybrid: in_host}
                   # A matrix in the host's memory passes through the GPU in every step.
-                  - {copy: stream the matrix, from: cpu, to: gpu, bytes: in_host * 8 * rows * cols}
-                  - {copy: stream it back, from: gpu, to: cpu, bytes: in_host * 8 * rows * cols}
+                  - {copy: stream the matrix, from: cpu, to: gpu, bytes: streamed}
+                  - {copy: stream it back, from: gpu, to: cpu, bytes: streamed}

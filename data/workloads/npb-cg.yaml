@@ -36,6 +36,7 @@ steps:
         reads: values, columns, row_starts, p
         writes: w
       - {collective: allreduce, name: sum along rows, bytes: 8 * rows, among: grid_cols}
+      - {kernel: transpose, when: grid_rows == 1, call: elementwise, with: {n: cols}, reads: w, writes: q}
       - {message: transpose, when: grid_rows > 1, bytes: 8 * cols, stride: ranks / 2}
       - kernel: dot p q
         loops: [{index: i, to: cols, parallel: true}]

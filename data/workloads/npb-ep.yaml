@@ -23,6 +23,7 @@ steps:
     loops: [{index: i, to: ceil(0.7854 * pairs), parallel: true}]
     updates: sums[0]
     operations: {log: 1, divide: 1, sqrt: 1, mul: 3, add: 6, integer: 3}
-    chain: {add: 1}
-    accumulators: 1
+    # A core's window holds only about two pairs' logarithm, division and root.
+    chain: {log: 1, divide: 1, sqrt: 1, mul: 2}
+    accumulators: 2
   - {collective: allreduce, name: sum, bytes: 96}

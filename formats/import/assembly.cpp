@@ -58,9 +58,9 @@ std::vector<std::string> name_parts(std::string_view name) {
 /// "DDR5-4800", "4800 MT/s" or "4800".
 double transfers_in(const std::string& type) {
   const std::string text = type.substr(type.rfind('-') + 1);
-  const auto rate = plain_number(trim(text.substr(0, text.find_first_of("Mm"))));
-  if (!(rate >= 100)) refuse("\"{}\" is no type of memory; write one such as DDR5-4800", type);
-  return *rate * 1e6;
+  const double rate = plain_number(trim(text.substr(0, text.find_first_of("Mm")))).value_or(0);
+  if (rate < 100) refuse("\"{}\" is no type of memory; write one such as DDR5-4800", type);
+  return rate * 1e6;
 }
 
 class Datasheet {
@@ -99,8 +99,8 @@ void apply_wiring(NodeType& node, const FoundWiring& wiring, int generation, Ass
   node.nics = wiring.nics;
   node.switches = wiring.switches;
   node.links.clear();
-  const int usual =
-      generation > 0 ? generation : (node.gpus.empty() ? 4 : node.gpus[0].pcie_generation);
+  const int of_the_gpu = node.gpus.empty() ? 4 : node.gpus[0].pcie_generation;
+  const int usual = generation > 0 ? generation : of_the_gpu;
   bool guessed = false;
   for (FoundLink found : wiring.links) {
     // Some files show each NUMA domain as a socket.
@@ -171,7 +171,8 @@ bool select_gpus(FoundWiring& wiring, const std::vector<std::string>& addresses)
 
 Gpu identify_gpu(const std::string& product, bool has_nvlink, Assumptions& assumed) {
   std::vector<std::string> words = name_parts(product);
-  const bool says_form = std::ranges::count(words, "sxm") + std::ranges::contains(words, "pcie");
+  const bool says_form =
+      std::ranges::contains(words, "sxm") || std::ranges::contains(words, "pcie");
   if (!says_form) words.emplace_back(has_nvlink ? "sxm" : "pcie");
   const auto hits = [&](const std::string& name) {
     // Every part must be there, except the form and the size of the memory, which only rank.
@@ -219,7 +220,8 @@ void apply_datasheet(Cpu& cpu, const FoundCpu& found,
   CoreClass& kind = built.classes.emplace_back();
   const int stated =
       sheet.count("cpu.cores", built.sockets * sheet.count("cpu.cores_per_socket", 0));
-  kind.cores = stated > 0 ? stated : (found.cores > 0 ? found.cores : cpu.cores());
+  kind.cores = found.cores > 0 ? found.cores : cpu.cores();
+  if (stated > 0) kind.cores = stated;
   if (stated + found.cores == 0 && before.clock.origin == Origin::assumed)
     assumed.push_back(fmt::format("the node has {} cores (--set cpu.cores=...)", kind.cores));
   kind.threads_per_core =

@@ -33,6 +33,16 @@ void read_title(const PastedLine& line, FoundRuns& table) {
     table.streams = static_cast<int>(std::clamp(plain_number(*(pairs + 1)).value_or(1), 1.0, 1e6));
 }
 
+void read_osu_row(const PastedLine& line, FoundRuns& table, const Findings& findings) {
+  const auto bytes = plain_number(line.words[0]);
+  if (!bytes || (line.words.size() > 1 && !plain_number(line.words[1]))) return;
+  const double value = line.words.size() > 1 ? two_decimals(line.words[1]).value_or(-1) : -1;
+  if (value < 0) refuse_cut(findings, line.number, "the row is short");
+  if (value > 0 && *bytes > 0)
+    table.runs.push_back(
+        {line.number, Bytes{*bytes}, (table.streams > 0 ? *bytes / value : value) * microsecond});
+}
+
 }  // namespace
 
 bool read_osu(PastedLines lines, Findings& findings) {
@@ -57,14 +67,7 @@ bool read_osu(PastedLines lines, Findings& findings) {
       table.streams = line.has("MB/s") ? std::max(1, table.streams) : 0;
       if (line.has("Min Latency") && table.workload == "ping-pong") table.workload.clear();
     }
-    const auto bytes = plain_number(line.words[0]);
-    if (header == nullptr || !bytes || (line.words.size() > 1 && !plain_number(line.words[1])))
-      continue;
-    const double value = line.words.size() > 1 ? two_decimals(line.words[1]).value_or(-1) : -1;
-    if (value < 0) refuse_cut(findings, line.number, "the row is short");
-    if (value > 0 && *bytes > 0)
-      table.runs.push_back(
-          {line.number, Bytes{*bytes}, (table.streams > 0 ? *bytes / value : value) * microsecond});
+    if (header != nullptr) read_osu_row(line, table, findings);
   }
   finish();
   return findings.tables.size() > known;

@@ -60,7 +60,7 @@ std::vector<std::string> PciTree::finish(Findings& findings, FoundWiring& wiring
     wiring.links.push_back(std::move(link));
   };
   std::vector<std::size_t> order(gpus_.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(
       order, {}, [&](std::size_t i) { return std::tie(gpus_[i].rank, gpus_[i].address); });
   std::vector<std::string> names(gpus_.size());

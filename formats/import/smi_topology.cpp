@@ -28,7 +28,7 @@ std::vector<SmiDevice> read_matrix(PastedLines lines, Findings& findings, FoundW
   if (labels.size() > 512)
     refuse("{}:{}: a node has at most 256 GPUs and 256 NICs", findings.file, lines[0].number);
   std::vector<SmiDevice> devices;
-  const auto* row = &lines[0];
+  const auto* row = lines.data();
   for (const std::string& label : labels) {
     const int previous = row->number;
     row = std::find_if(row + 1, lines.data() + lines.size(),
@@ -53,7 +53,7 @@ std::vector<SmiDevice> read_matrix(PastedLines lines, Findings& findings, FoundW
 std::vector<std::size_t> groups_by(const std::vector<SmiDevice>& devices,
                                    std::initializer_list<std::string_view> kinds) {
   std::vector<std::size_t> groups(devices.size());
-  std::iota(groups.begin(), groups.end(), 0);
+  std::ranges::iota(groups, 0);
   for (std::size_t a = 0; a < devices.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       const auto [first, second] = std::minmax({groups[a], groups[b]});
@@ -75,8 +75,7 @@ std::vector<std::size_t> sockets_of(const std::vector<SmiDevice>& devices) {
       if (hidden || device.paths[other] == "SYS" || device.paths[other] == "SOC")
         apart[sockets[other]] = true;
     }
-    sockets.push_back(
-        static_cast<std::size_t>(std::find(apart.begin(), apart.end(), false) - apart.begin()));
+    sockets.push_back(static_cast<std::size_t>(std::ranges::find(apart, false) - apart.begin()));
   }
   return sockets;
 }

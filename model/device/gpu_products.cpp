@@ -34,15 +34,15 @@ void explain(const GpuContext& context, const Tiling& tiling, Precision precisio
   }
 }
 
-struct Algorithm {
+struct ConvMethod {
   std::string_view name;
   Tiling tiling;
   Estimate estimate;
 };
 
 /// One kernel that multiplies, and reads and writes the tensors once.
-Algorithm fused(std::string_view name, const Conv2d& conv, const Gemm& products, double rate,
-                const GpuContext& context, double spread) {
+ConvMethod fused(std::string_view name, const Conv2d& conv, const Gemm& products, double rate,
+                 const GpuContext& context, double spread) {
   const Gpu& gpu = context.gpu;
   const Tiling tiling =
       best_tiling(products, gpu, {.rate = rate, .splits_k = false, .least_area = 128 * 64});
@@ -61,7 +61,7 @@ double whole(double length, double unit) { return std::ceil(length / unit) * uni
 
 /// F(4 x 4, r x r): transform the inputs and filters, a product for each of (r + 3)^2 positions,
 /// and transform back. Source: Lavin and Gray, CVPR 2016.
-Algorithm winograd(const Conv2d& conv, const GpuContext& context, double spread) {
+ConvMethod winograd(const Conv2d& conv, const GpuContext& context, double spread) {
   const Gpu& gpu = context.gpu;
   const Gemm products{
       conv.precision, conv.out_channels,
@@ -121,9 +121,9 @@ Estimate on_gpu(const Conv2d& conv, const GpuContext& context) {
   // A 1 x 1 filter needs no index arithmetic, so it is nearly a plain product.
   const double implicit = side * conv.width.kernel == 1 ? std::sqrt(gpu.conv.implicit.value())
                                                         : gpu.conv.implicit.value();
-  Algorithm best =
+  ConvMethod best =
       fused("implicit GEMM, in ", conv, conv.as_gemm(), implicit * aligned, context, spread);
-  const auto consider = [&](Algorithm other) {
+  const auto consider = [&](ConvMethod other) {
     if (other.estimate.time < best.estimate.time) best = std::move(other);
   };
   // cuDNN has Winograd kernels for the vector units only, and none in f64.

@@ -152,6 +152,8 @@ struct Gpu {
   /// Of a calibrated device: which it is, and how it was set up.
   std::string uuid;
   std::string pci_address;
+  /// GPUs of a node that have the same number have the same figures, and are costed once.
+  std::size_t variant = 0;
   std::string conditions;
   Multiprocessor sm;
   /// The boost clock, at which the peaks hold.

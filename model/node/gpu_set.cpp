@@ -68,7 +68,7 @@ GpuSet describe_gpus(const NodeGraph& graph, std::vector<std::size_t> gpus) {
 GpuSet best_connected(const NodeGraph& graph, std::size_t count) {
   const std::size_t installed = graph.node().gpus.size();
   std::vector<std::size_t> best(count);
-  std::iota(best.begin(), best.end(), 0);
+  std::ranges::iota(best, 0);
   if (count == 1 || count == installed) return describe_gpus(graph, best);
   std::vector<double> pairs;
   for (std::size_t i = 0; i < installed * installed; ++i)

@@ -110,7 +110,7 @@ std::vector<Hop> NodeGraph::hops(std::size_t from, std::size_t to) const {
   return path;
 }
 
-RouteKind NodeGraph::kind_of(const std::vector<Hop>& hops) const {
+RouteKind NodeGraph::kind_of(const std::vector<Hop>& hops) {
   const auto sockets = std::ranges::count_if(
       hops, [](const Hop& hop) { return is_socket(hop.forward ? hop.link->to : hop.link->from); });
   if (sockets > 0) return sockets > 1 ? RouteKind::across_sockets : RouteKind::through_root;

@@ -54,7 +54,7 @@ class NodeGraph {
   [[nodiscard]] std::optional<std::size_t> nearest_socket(std::size_t device) const;
   /// Empty where there is none.
   [[nodiscard]] std::vector<Hop> hops(std::size_t from, std::size_t to) const;
-  [[nodiscard]] RouteKind kind_of(const std::vector<Hop>& hops) const;
+  [[nodiscard]] static RouteKind kind_of(const std::vector<Hop>& hops);
   [[nodiscard]] bool allows(RouteKind kind, End from, End to) const;
 
   const NodeType& node_;

@@ -43,6 +43,16 @@ struct Votes {
   }
 };
 
+/// A slow copy is put down to the GPU's own link, and a fast one proves every link.
+void set_host_route(NodeType& node, const Route& route, const Transfer& pair, bool upload) {
+  for (const Hop& hop : route.hops) {
+    const Parameter<ByteRate>& rate = hop.link->rate(hop.forward);
+    const bool own = &hop == (upload ? &route.hops.back() : &route.hops.front());
+    if (rate.value() < pair.bandwidth() ? rate.origin != Origin::fitted : own && is_open(rate))
+      set_rate(link_of(node, hop), hop.forward, pair);
+  }
+}
+
 std::vector<const Transfer*> peer_copies(const NodeType& node) {
   std::vector<const Transfer*> pairs;
   for (const Transfer& pair : node.transfers.pairs) {
@@ -117,13 +127,7 @@ void apply_host_copies(NodeType& node) {
       const Transfer* pair = best_host_copy(node, gpu_name(gpu), upload);
       if (pair == nullptr || !graph.reaches_host(End::gpu(gpu))) continue;
       const Route route = upload ? graph.route({}, End::gpu(gpu)) : graph.route(End::gpu(gpu), {});
-      for (const Hop& hop : route.hops) {
-        const Parameter<ByteRate>& rate = hop.link->rate(hop.forward);
-        // A slow copy is put down to the GPU's own link, and a fast one proves every link.
-        const bool own = &hop == (upload ? &route.hops.back() : &route.hops.front());
-        if (rate.value() < pair->bandwidth() ? rate.origin != Origin::fitted : own && is_open(rate))
-          set_rate(link_of(node, hop), hop.forward, *pair);
-      }
+      set_host_route(node, route, *pair, upload);
       if (pair->latency() > Seconds{}) startup.add(pair->latency() - route.latency());
       if (pair->pageable_time.points.empty()) continue;
       const Transfer paged{.time = pair->pageable_time};

@@ -18,7 +18,7 @@ std::uint64_t next_random(std::uint64_t& state) {
 
 void link_cycle(std::span<void*> words, std::size_t spacing, std::uint64_t seed) {
   std::vector<std::uint32_t> order((words.size() + spacing - 1) / spacing);
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::shuffle(order, std::mt19937_64(seed));
   std::uint32_t previous = order.back();
   for (const std::uint32_t node : order) {

@@ -28,7 +28,7 @@ Synthetic two_sockets() {
 
 std::vector<unsigned> first_cpus(std::size_t count) {
   std::vector<unsigned> cpus(count);
-  std::iota(cpus.begin(), cpus.end(), 0);
+  std::ranges::iota(cpus, 0);
   return cpus;
 }
 
