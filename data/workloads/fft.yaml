@@ -2,6 +2,7 @@ format: 1
 workload: fft
 description: a batch of 1-, 2- or 3-D Fourier transforms in place; nx is contiguous
 sizes: global
+gpus: 1
 parameters:
   nx: 1048576
   ny: 1

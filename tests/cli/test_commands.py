@@ -53,16 +53,13 @@ def test_json_has_the_fixed_keys(user):
     assert machine["load_bandwidth"]["memory"] == {"one_thread": 14e9, "all_threads": 330e9}
 
 
-# These need more of two or more ranks than their defaults give.
-ONE_RANK = ("fft",)
-
-
 def test_every_catalogue_gpu_answers_every_workload(user):
     catalogue = user.json("list")
     gpus = [entry["name"] for entry in catalogue["machines"] if entry["name"] != "typical-host"]
     # One GPU is enough for all but a peer copy, and two nodes give messages a partner.
+    # Two ranks cannot share the default transform.
     rows = [
-        f"{workload['name']},{gpu},{1 if workload['name'] in ONE_RANK else 2}"
+        f"{workload['name']},{gpu},{1 if workload['name'] == 'fft' else 2}"
         for workload in catalogue["workloads"]
         for gpu in gpus
         if workload["name"] != "peer-copy"
