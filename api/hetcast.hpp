@@ -12,6 +12,7 @@
 #include "model/sweep.hpp"
 #include "predict/error_statistics.hpp"
 #include "predict/target.hpp"
+#include "report/page.hpp"
 #include "source/request.hpp"
 
 namespace hetcast {
@@ -63,6 +64,16 @@ struct SweepRequest {
 
 [[nodiscard]] Sweep sweep(const SweepRequest& request);
 
+/// A parameter, a target option or a --set key.
+struct Varied {
+  std::string name;
+  std::vector<std::string> values;
+};
+
+/// Point i takes value i of each, where a sweep takes every combination.
+[[nodiscard]] std::vector<SweepPoint> predict_each(const PredictRequest& request,
+                                                   std::vector<Varied> varied);
+
 struct CasesRequest {
   std::filesystem::path file;
   /// These hold for every row that does not set its own.
@@ -101,6 +112,9 @@ struct RunRequest {
 
 /// Times real kernels on this host. Progress goes to stderr.
 [[nodiscard]] Validation validate_run(const RunRequest& request, const Gates& gates);
+
+/// Named for the host, since a home folder is often shared by unlike nodes.
+[[nodiscard]] std::filesystem::path default_machine_file();
 
 struct CalibrateRequest {
   bool quick = false;
@@ -152,6 +166,11 @@ Import import_machine(const ImportRequest& request);
 
 /// Every known parameter of `machine`.
 [[nodiscard]] std::vector<KeyValue> parameters_of(Machine machine);
+
+/// Refuses now what `write_report` would refuse later: any file but an earlier report.
+void check_report_file(const std::filesystem::path& file);
+/// Writes the `page_of` an answer.
+void write_report(const std::filesystem::path& file, const Page& page);
 
 /// `kind` is machines, workloads or networks; empty means all.
 [[nodiscard]] std::vector<CatalogueEntry> list(const std::string& kind);

@@ -79,6 +79,7 @@ void describe_nests(PortAdvice& advice, const Subject& subject) {
 }  // namespace
 
 PortAdvice port(const PredictRequest& request, double calls) {
+  if (calls < 1) refuse("{} calls cannot be weighed; give 1 or more", calls);
   if (!request.code.grid.empty()) refuse("a CUDA kernel is ported already; use predict");
   const auto machine = std::make_shared<Machine>(load_machine(request.target));
   if (machine->nodes.front().gpus.empty())
@@ -111,8 +112,9 @@ PortAdvice port(const PredictRequest& request, double calls) {
   const PortQuestion question{ported, as_written, arguments, cpu, gpu, calls};
   weigh(advice, question);
   describe_nests(advice, subject);
-  advice.break_even_sizes = break_even(subject.from_source ? source_ladder(subject, question)
-                                                           : parameter_ladder(question));
+  advice.ladder =
+      subject.from_source ? source_ladder(subject, question) : parameter_ladder(question);
+  advice.break_even_sizes = break_even(advice.ladder);
   if (!request.emit_workload.empty()) emit_workload(subject.ported, request.emit_workload);
   return advice;
 }

@@ -7,9 +7,6 @@ namespace hetcast {
 
 [[nodiscard]] std::string host_name();
 
-/// Named for the host, since a home folder is often shared by unlike nodes.
-[[nodiscard]] std::filesystem::path default_machine_file();
-
 /// The same for options that load the same machine.
 [[nodiscard]] std::string machine_identity(const TargetOptions& options);
 

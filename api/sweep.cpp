@@ -22,9 +22,7 @@ constexpr std::size_t most_source_points = 200;
 
 enum class AxisKind { option, parameter, setting };
 
-struct Axis {
-  std::string name;
-  std::vector<std::string> values;
+struct Axis : Varied {
   AxisKind kind = AxisKind::parameter;
 };
 
@@ -47,38 +45,45 @@ std::vector<std::string> node_counts() {
 
 class Sweeper {
  public:
-  explicit Sweeper(const SweepRequest& request) : base_(request.base) {
-    for (const std::string& text : request.vary) add_axis(text);
-    finds_nodes_ = request.deadline && !std::ranges::contains(axes_, "nodes", &Axis::name) &&
-                   !base_.target.placement.nodes;
-    if (finds_nodes_) axes_.push_back({"nodes", node_counts(), AxisKind::option});
+  explicit Sweeper(const PredictRequest& base) : base_(base) {
+    if (base_.workload.empty()) return;
+    Node document = find_document(base_.workload, {Shelf::workloads}, "workload");
+    if (!has_source_steps(document))
+      workload_ = std::make_unique<Workload>(read_workload(document));
+  }
+
+  std::vector<SweepPoint> each(std::vector<Varied> varied) {
+    for (Varied& one : varied) add_axis(std::move(one));
+    const std::size_t count = axes_.empty() ? 1 : axes_[0].values.size();
+    for (const Axis& axis : axes_) {
+      if (axis.values.size() != count)
+        refuse("{} has {} values, and {} has {}; give as many of each", axis.name,
+               axis.values.size(), axes_[0].name, count);
+    }
+    predict_points(static_cast<double>(count), false);
+    return std::move(sweep_.points);
+  }
+
+  Sweep grid(const SweepRequest& request) {
+    for (const std::string& text : request.vary) {
+      located("--vary " + text, [&] {
+        if (!text.contains('=')) refuse("write name=values, such as nodes=1:64:x2");
+        const auto [name, range] = split_definition(text);
+        add_axis({name, expand_range(range, most_points)});
+      });
+    }
+    const bool finds_nodes = request.deadline &&
+                             !std::ranges::contains(axes_, "nodes", &Axis::name) &&
+                             !base_.target.placement.nodes;
+    if (finds_nodes) add_axis({"nodes", node_counts()});
     if (axes_.empty())
       refuse("sweep needs --vary, such as --vary nodes=1:64:x2, or --within 10min");
     sweep_.deadline = request.deadline;
-    if (!base_.workload.empty()) {
-      Node document = find_document(base_.workload, {Shelf::workloads}, "workload");
-      if (!has_source_steps(document))
-        workload_ = std::make_unique<Workload>(read_workload(document));
-    }
     double points = 1;
     for (const Axis& axis : axes_) points *= static_cast<double>(axis.values.size());
-    const std::size_t most = workload_ ? most_points : most_source_points;
-    if (points > static_cast<double>(most))
-      refuse("the sweep has {} points, and the limit is {}; give fewer values", points, most);
-    sweep_.points.resize(static_cast<std::size_t>(points));
-  }
-
-  Sweep run() {
-    if (workload_) {
-      arguments_ = parse_definitions(*workload_, base_.definitions);
-      if (!base_.anchor.empty()) sweep_.assumptions = anchor(base_, *workload_);
-      sweep_.workload = workload_->name;
-      sizes_ = workload_->sizes;
-    }
-    for (const Axis& axis : axes_) sweep_.names.push_back(axis.name);
-    for (std::size_t i = 0; i < sweep_.points.size(); ++i) predict_point(i);
+    predict_points(points, true);
     analyse_sweep(sweep_, sizes_);
-    if (finds_nodes_) keep_telling_counts();
+    if (finds_nodes) keep_telling_counts();
     if (workload_) {
       if (sweep_.rival) sweep_.undecided_by = reversing_values(sweep_.best, *sweep_.rival);
       const auto [arguments, target] = resolve(sweep_.points[sweep_.fewest.value_or(sweep_.best)]);
@@ -89,18 +94,35 @@ class Sweeper {
   }
 
  private:
-  void add_axis(const std::string& text) {
-    located("--vary " + text, [&] {
-      if (!text.contains('=')) refuse("write name=values, such as nodes=1:64:x2");
-      const auto [name, range] = split_definition(text);
-      if (std::ranges::contains(axes_, name, &Axis::name))
-        refuse("{} is varied twice; keep one", name);
-      Axis& axis = axes_.emplace_back(Axis{name, expand_range(range, most_points)});
-      if (std::ranges::contains(target_option_names, name)) axis.kind = AxisKind::option;
-      if (name.contains('.') && base_.code.function.empty()) axis.kind = AxisKind::setting;
-      if (name == "set")
-        refuse("name the key itself, as in --vary gpu.memory.bandwidth=1TB/s,2TB/s");
-    });
+  void add_axis(Varied varied) {
+    if (std::ranges::contains(axes_, varied.name, &Axis::name))
+      refuse("{} is varied twice; keep one", varied.name);
+    Axis& axis = axes_.emplace_back(std::move(varied));
+    if (std::ranges::contains(target_option_names, axis.name)) axis.kind = AxisKind::option;
+    if (axis.name.contains('.') && base_.code.function.empty()) axis.kind = AxisKind::setting;
+    if (axis.name == "set")
+      refuse("name the key itself, as in --vary gpu.memory.bandwidth=1TB/s,2TB/s");
+    sweep_.names.push_back(axis.name);
+  }
+
+  void predict_points(double count, bool crossed) {
+    const std::size_t most = workload_ ? most_points : most_source_points;
+    if (count > static_cast<double>(most))
+      refuse("the sweep has {} points, and the limit is {}; give fewer values", count, most);
+    sweep_.points.resize(static_cast<std::size_t>(count));
+    if (workload_) {
+      arguments_ = parse_definitions(*workload_, base_.definitions);
+      if (!base_.anchor.empty()) sweep_.assumptions = anchor(base_, *workload_);
+      sweep_.workload = workload_->name;
+      sizes_ = workload_->sizes;
+    }
+    for (std::size_t number = 0; SweepPoint & point : sweep_.points) {
+      point.values.resize(axes_.size());
+      std::size_t rest = number++;
+      for (std::size_t i = axes_.size(); i-- > 0; rest /= crossed ? axes_[i].values.size() : 1)
+        point.values[i] = axes_[i].values[rest % axes_[i].values.size()];
+      predict_point(point);
+    }
   }
 
   /// A value that is wrong in itself stops the sweep, unlike a point that cannot run.
@@ -117,7 +139,11 @@ class Sweeper {
         arguments[position] = parse_argument(value, workload_->parameters[position]);
       }
     }
+    if (only_hardware_ != nullptr) return {std::move(arguments), only_hardware_};
     Hardware& hardware = machines_[machine_identity(options)];
+    if (std::ranges::all_of(axes_,
+                            [](const Axis& axis) { return axis.kind == AxisKind::parameter; }))
+      only_hardware_ = &hardware;
     if (!hardware.machine) {
       hardware.machine = std::make_shared<Machine>(load_machine(options));
       sweep_.target = sweep_.target.empty() || sweep_.target == hardware.machine->name
@@ -140,6 +166,7 @@ class Sweeper {
   }
 
   const Target& place_on(Hardware& hardware, const TargetOptions& options) const {
+    if (only_hardware_ != nullptr && hardware.last) return *hardware.last;
     return *(hardware.last = place(hardware.machine, options.placement, *workload_,
                                    hardware.last ? &*hardware.last : nullptr));
   }
@@ -150,11 +177,7 @@ class Sweeper {
     return {std::move(arguments), place_on(*hardware, options)};
   }
 
-  void predict_point(std::size_t number) {
-    SweepPoint& point = sweep_.points[number];
-    point.values.resize(axes_.size());
-    for (std::size_t i = axes_.size(); i-- > 0; number /= axes_[i].values.size())
-      point.values[i] = axes_[i].values[number % axes_[i].values.size()];
+  void predict_point(SweepPoint& point) {
     TargetOptions options = base_.target;
     const auto [arguments, hardware] = prepare(point, options);
     try {
@@ -240,7 +263,8 @@ class Sweeper {
 
   const PredictRequest& base_;
   std::vector<Axis> axes_;
-  bool finds_nodes_ = false;
+  /// Where only parameters vary, the one that all points share.
+  Hardware* only_hardware_ = nullptr;
   /// None for source code.
   std::unique_ptr<Workload> workload_;
   Arguments arguments_;
@@ -252,6 +276,10 @@ class Sweeper {
 
 }  // namespace
 
-Sweep sweep(const SweepRequest& request) { return Sweeper(request).run(); }
+Sweep sweep(const SweepRequest& request) { return Sweeper(request.base).grid(request); }
+
+std::vector<SweepPoint> predict_each(const PredictRequest& request, std::vector<Varied> varied) {
+  return Sweeper(request).each(std::move(varied));
+}
 
 }  // namespace hetcast

@@ -5,7 +5,7 @@ hetcast_library(calibrate
   gpu/device_survey.cpp gpu/link_survey.cpp gpu/reference_cases.cpp gpu/system.cpp
   network/launcher.cpp)
 target_link_libraries(hetcast_calibrate PUBLIC hetcast::formats
-  PRIVATE Boost::filesystem Boost::program_options Eigen3::Eigen OpenMP::OpenMP_CXX)
+  PRIVATE Boost::filesystem Boost::program_options Eigen3::Eigen OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
 target_compile_definitions(hetcast_calibrate PRIVATE EIGEN_DONT_PARALLELIZE)
 
 add_subdirectory(cpu)

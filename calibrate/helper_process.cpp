@@ -1,5 +1,7 @@
 #include "calibrate/helper_process.hpp"
 
+#include <dlfcn.h>
+#include <link.h>
 #include <omp.h>
 #include <poll.h>
 #include <sched.h>
@@ -50,6 +52,9 @@ process::environment without_thread_settings() {
 }
 
 [[noreturn]] void fail_on_status(const Helper& helper, int status) {
+  // The loader's status for a library that it cannot find.
+  if (WIFEXITED(status) && WEXITSTATUS(status) == 127)
+    fail("{} cannot start; install {}", helper.program, helper.needs);
   if (!WIFSIGNALED(status))
     fail("{} ended with status {}; see its message above", helper.program, WEXITSTATUS(status));
   if (WTERMSIG(status) == SIGILL)
@@ -61,8 +66,18 @@ process::environment without_thread_settings() {
 }  // namespace
 
 std::filesystem::path helper_folder() {
-  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "libexec" /
-         "hetcast";
+  // This code is in bin/hetcast or in lib/libhetcast.so. The loader gives a program no name.
+  static const std::filesystem::path folder = [] {
+    Dl_info symbol{};
+    void* module = nullptr;
+    ::dladdr1(&folder, &symbol, &module, RTLD_DL_LINKMAP);
+    const std::string_view name = static_cast<const link_map*>(module)->l_name;
+    return std::filesystem::canonical(name.empty() ? "/proc/self/exe" : name)
+               .parent_path()
+               .parent_path() /
+           "libexec" / "hetcast";
+  }();
+  return folder;
 }
 
 bool is_installed(const Helper& helper) {

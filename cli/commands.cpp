@@ -22,6 +22,14 @@ void print_answer(const Words& words, const Result& result) {
   print_result(words.has("json") ? to_json(result) : printable(to_terminal(result)));
 }
 
+template <class Result>
+void report(const Words& words, const Result& result) {
+  if (const auto file = words.one("report")) {
+    write_report(*file, page_of(result));
+    print_message("wrote " + *file);
+  }
+}
+
 /// Names the first few; the output has them all.
 template <class Cases>
 std::size_t report_failures(const Cases& cases) {
@@ -87,6 +95,7 @@ ExitStatus run_show(const Words& words) {
   } else {
     print_answer(words, machine);
   }
+  report(words, machine);
   return ExitStatus::done;
 }
 
@@ -105,8 +114,10 @@ ExitStatus run_import(const Words& words) {
 ExitStatus run_network(const Words& words) {
   if (words.operands.empty())
     refuse("name a topology, such as torus:4x4x4, fat-tree:k=4,levels=3 or a Slurm topology.conf");
-  print_answer(words, network({words.operands[0], words.one("traffic").value_or("uniform"),
-                               words.one("routing").value_or("minimal")}));
+  const NetworkReport result = network({words.operands[0], words.one("traffic").value_or("uniform"),
+                                        words.one("routing").value_or("minimal")});
+  print_answer(words, result);
+  report(words, result);
   return ExitStatus::done;
 }
 
@@ -168,6 +179,7 @@ ExitStatus run_port(const Words& words) {
            located("--calls", [&] { return parse_count(words.one("calls").value_or("1")); }));
   print_answer(words, advice);
   print_warnings(advice.cpu.warnings);
+  report(words, advice);
   return ExitStatus::done;
 }
 
@@ -181,10 +193,13 @@ ExitStatus run_predict(const Words& words) {
     const Prediction prediction = predict(request_of(words));
     print_answer(words, prediction);
     print_warnings(prediction.warnings);
+    report(words, prediction);
     return ExitStatus::done;
   }
-  if (words.has("anchor"))
-    refuse("--anchor goes with one workload; use sweep for many sizes of it");
+  for (const std::string_view option : {"anchor", "report"}) {
+    if (words.has(option))
+      refuse("--{} goes with one workload; use sweep for many sizes of it", option);
+  }
   const CasesAnswer answer =
       predict_cases({*cases, words.all("define"), target_of(words), model_of(words)});
   print_result(words.has("json") ? to_json(answer.file, answer.results)
@@ -206,6 +221,7 @@ ExitStatus run_sweep(const Words& words) {
   } else {
     print_answer(words, result);
   }
+  report(words, result);
   return ExitStatus::done;
 }
 
@@ -226,6 +242,7 @@ ExitStatus run_validate(const Words& words) {
                                words.one("launcher").value_or("")},
                               gates);
   print_answer(words, validation);
+  report(words, validation);
   print_warnings(validation.warnings);
   print_warnings(validation.broken_gates);
   if (report_failures(validation.cases) > 0 || validation.cases.empty())
@@ -277,6 +294,7 @@ std::vector<Command> commands() {
       {"model", "MODEL", "three-level (the default), roofline, loggp or bsp"}};
   const Option anchor{"anchor", "FILE",
                       "fit each phase of the workload to these real runs of it first"};
+  const Option page{"report", "FILE", "also write the answer as an HTML page with charts"};
   const std::vector<Option> source{
       {"function", "NAME",
        "the function to analyse, in C, C++, Fortran or CUDA files; compiler flags follow --"},
@@ -299,7 +317,7 @@ std::vector<Command> commands() {
              {"launcher", "COMMAND", "starts MPI programs, so that messages are measured too"}}}),
        0, run_calibrate},
       {"show", "describe a machine", "[MACHINE] [--keys]",
-       joined({{{"keys", "", "list every parameter, with its origin and its key for --set"}},
+       joined({{{"keys", "", "list every parameter, with its origin and its key for --set"}, page},
                machine}),
        1, run_show},
       {"import", "make a machine from topology files, benchmark output or a datasheet",
@@ -314,17 +332,20 @@ std::vector<Command> commands() {
        joined({{{"traffic", "PATTERN",
                  "uniform (the default), transpose, bit-complement, bit-reverse, shuffle, tornado, "
                  "neighbor, worst-case or a CSV matrix"},
-                {"routing", "ALGORITHM", "minimal (the default), valiant or adaptive"}}}),
+                {"routing", "ALGORITHM", "minimal (the default), valiant or adaptive"},
+                page}}),
        1, run_network},
       {"list", "list what is built in", "[machines|networks|workloads]", joined({}), 1, run_list},
       {"predict", "predict the time of a workload",
        "(WORKLOAD | FILE... --function NAME | --cases FILE.csv) [-D NAME=VALUE]... [-- FLAGS]",
-       joined(
-           {{{"cases", "FILE", "predict each row of a CSV file"}, anchor}, machine, run, source}),
+       joined({{{"cases", "FILE", "predict each row of a CSV file"}, anchor, page},
+               machine,
+               run,
+               source}),
        SIZE_MAX, run_predict},
       {"port", "say whether moving code to a GPU will pay",
        "(WORKLOAD | FILE... --function NAME) [--calls N] [-D NAME=VALUE]... [-- FLAGS]",
-       joined({{{"calls", "N", "calls for each upload and download (default: 1)"}},
+       joined({{{"calls", "N", "calls for each upload and download (default: 1)"}, page},
                machine,
                run,
                source}),
@@ -335,7 +356,8 @@ std::vector<Command> commands() {
                  "a parameter, target option or --set key, over 1,2,4 or 1e3:1e9:x10 or 1:8", true},
                 {"within", "TIME", "find the fewest nodes whose interval ends in this time"},
                 {"csv", "", "print CSV"},
-                anchor},
+                anchor,
+                page},
                machine,
                run,
                source}),
@@ -346,7 +368,8 @@ std::vector<Command> commands() {
                 {"launcher", "COMMAND", "with --run, time MPI programs instead"},
                 {"measured", "FILE", "read cases with a measured_seconds column"},
                 {"max-error", "15%", "exit 1 if the median error is larger"},
-                {"max-case-error", "50%", "exit 1 if any case's error is larger"}},
+                {"max-case-error", "50%", "exit 1 if any case's error is larger"},
+                page},
                machine,
                run}),
        SIZE_MAX, run_validate},

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "api/hetcast.hpp"
 #include "cli/commands.hpp"
 #include "model/error.hpp"
 #include "model/text.hpp"
@@ -45,6 +46,8 @@ ExitStatus run(const std::vector<std::string>& arguments) {
     refuse("unexpected \"{}\"; the usage is: hetcast {} {}", words.operands[command->most_operands],
            name, command->usage);
   }
+  // Before the work, which may take a minute.
+  if (const auto file = words.one("report")) check_report_file(*file);
   return command->run(words);
 }
 

@@ -11,6 +11,11 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The same objects go into the program and the shared library, and may be inlined in both.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>")
+# Unlike a RUNPATH, an RPATH also serves the libraries' own libraries.
+add_link_options(LINKER:--disable-new-dtags)
 
 # Designated initialisers leave members to their defaults on purpose.
 set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers
@@ -33,6 +38,7 @@ endfunction()
 # A program that hetcast starts, in libexec/hetcast.
 function(hetcast_helper name)
   add_executable(hetcast-${name} ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY HETCAST_HELPER_TARGETS hetcast-${name})
   set_target_properties(hetcast-${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/hetcast)
 endfunction()

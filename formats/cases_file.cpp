@@ -1,11 +1,10 @@
 #include "formats/cases_file.hpp"
 
-#include <csv.h>
-
 #include <algorithm>
 #include <cctype>
 #include <iterator>
 
+#include "formats/csv_rows.hpp"
 #include "formats/files.hpp"
 #include "model/error.hpp"
 #include "model/quantity_text.hpp"
@@ -14,54 +13,7 @@
 namespace hetcast {
 namespace {
 
-constexpr std::size_t most_columns = 1000;
 constexpr int most_title_lines = 100;
-
-/// libcsv, fed a line at a time so that each row knows where it starts.
-class RowParser {
- public:
-  explicit RowParser(char separator) {
-    csv_init(&parser_, 0);
-    csv_set_delim(&parser_, static_cast<unsigned char>(separator));
-  }
-  RowParser(const RowParser&) = delete;
-  RowParser& operator=(const RowParser&) = delete;
-  ~RowParser() { csv_free(&parser_); }
-
-  std::vector<CasesFile::Row> rows;
-
-  void feed(std::string_view line, int number) {
-    if (!inside_row_) current_.line = number;
-    inside_row_ = inside_row_ || !trim(line).empty();
-    csv_parse(&parser_, line.data(), line.size(), on_cell, on_row, this);
-  }
-  /// Returns the line of a quote that is still open, or 0.
-  int finish() {
-    // Only now, since a stray quote inside a cell is harmless.
-    csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI);
-    return csv_fini(&parser_, on_cell, on_row, this) == 0 ? 0 : current_.line;
-  }
-
- private:
-  static void on_cell(void* text, std::size_t size, void* self) {
-    std::vector<std::string>& cells = static_cast<RowParser*>(self)->current_.cells;
-    if (cells.size() <= most_columns)
-      cells.emplace_back(size > 0 ? trim({static_cast<const char*>(text), size}) : "");
-  }
-  static void on_row(int /*terminator*/, void* self) {
-    auto& parser = *static_cast<RowParser*>(self);
-    const std::size_t width = parser.current_.cells.size();
-    if (!std::ranges::all_of(parser.current_.cells, &std::string::empty))
-      parser.rows.push_back(std::move(parser.current_));
-    parser.current_.cells.clear();
-    parser.current_.cells.reserve(width);
-    parser.inside_row_ = false;
-  }
-
-  csv_parser parser_{};
-  CasesFile::Row current_;
-  bool inside_row_ = false;
-};
 
 std::string_view take_line(std::string_view& text) {
   const auto* end =
@@ -118,10 +70,9 @@ void append_cell(std::string& out, std::string_view cell) {
     out += cell;
     return;
   }
-  const std::string text = fmt::format("{}{}", formula ? "'" : "", cell);
-  const std::size_t start = out.size();
-  out.resize(start + csv_write(nullptr, 0, text.data(), text.size()));
-  csv_write(&out[start], out.size() - start, text.data(), text.size());
+  out += formula ? "\"'" : "\"";
+  for (const char letter : cell) out.append(letter == '"' ? 2 : 1, letter);
+  out += '"';
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -46,6 +47,11 @@ struct Phase {
   Seconds time;
   Resource bottleneck;
   std::vector<std::string> notes;
+  /// Of one rank.
+  Flops flops;
+  Bytes memory_traffic;
+  /// None where both take a share.
+  std::optional<Device> device;
 };
 
 struct ParameterValue {
@@ -55,6 +61,8 @@ struct ParameterValue {
   std::string text;
 };
 
+struct Machine;
+
 struct TargetSummary {
   std::string machine;
   std::string cpu;
@@ -63,6 +71,7 @@ struct TargetSummary {
   Placement placement;
   /// The GPUs in use, where they are not simply the first.
   std::vector<std::size_t> gpu_numbers;
+  std::shared_ptr<const Machine> hardware;
 };
 
 struct Prediction {
@@ -186,6 +195,18 @@ struct PortedNest {
 enum class Verdict { port, marginal, stay };
 constexpr auto names_of(Verdict /*tag*/) { return spellings("port", "marginal", "stay"); }
 
+struct SizedSpeedup {
+  std::vector<std::pair<std::string, double>> sizes;
+  double speedup = 1;
+};
+
+/// A speed-up and its 90% interval.
+struct SpeedupRange {
+  double speedup = 1;
+  double low = 1;
+  double high = 1;
+};
+
 /// Whether moving a workload to the GPU pays, over `calls` calls with one transfer each way.
 struct PortAdvice {
   /// The first uses all cores where its loops allow.
@@ -211,6 +232,10 @@ struct PortAdvice {
   std::vector<PortedNest> nests;
   /// Kernels in the best order to port them, each with the speed-up once it has been.
   std::vector<std::pair<std::string, double>> order;
+  /// At ascending sizes.
+  std::vector<SizedSpeedup> ladder;
+
+  [[nodiscard]] SpeedupRange speedup_over(double count) const;
 };
 
 struct FittedKey {

@@ -8,8 +8,6 @@ namespace {
 
 /// A port must be this much faster to repay its effort.
 constexpr double worthwhile = 1.2;
-/// The logarithm of the ratio that 90% of transfer times lie within.
-constexpr double transfer_margin = 0.15;
 /// Finding the order costs the square of this many predictions.
 constexpr std::size_t most_ordered = 40;
 
@@ -89,17 +87,10 @@ void weigh(PortAdvice& advice, const PortQuestion& question) {
   const Forecast& gpu = advice.gpu.forecast;
   advice.calls = question.calls;
   advice.transfers = advice.gpu.with_transfers - gpu.time;
-  const Seconds total = advice.calls * gpu.time + advice.transfers;
-  advice.speedup = advice.calls * cpu.time / total;
+  const auto [speedup, low, high] = advice.speedup_over(advice.calls);
+  std::tie(advice.speedup, advice.low, advice.high) = std::tie(speedup, low, high);
   advice.speedup_if_copying = cpu.time / advice.gpu.with_transfers;
   advice.speedup_if_resident = cpu.time / gpu.time;
-  // The three times come from different laws, so their errors are independent.
-  const double copying = advice.transfers / total;
-  const double margin =
-      std::hypot(std::log(cpu.high / cpu.time), (1 - copying) * std::log(gpu.high / gpu.time),
-                 copying * transfer_margin);
-  advice.low = advice.speedup * std::exp(-margin);
-  advice.high = advice.speedup * std::exp(margin);
   if (advice.low > worthwhile) advice.verdict = Verdict::port;
   if (advice.high < 1) advice.verdict = Verdict::stay;
   if (cpu.time > gpu.time)

@@ -27,11 +27,6 @@ void weigh(PortAdvice& advice, const PortQuestion& question);
 /// Whether each kernel has a parallel outer loop, by name.
 [[nodiscard]] std::vector<PortedNest> nests_of(Workload workload);
 
-struct SizedSpeedup {
-  std::vector<std::pair<std::string, double>> sizes;
-  double speedup = 1;
-};
-
 /// The sizes from which on the speed-up stays above 1, between those of an ascending `ladder`.
 [[nodiscard]] std::vector<std::pair<std::string, double>> break_even(
     std::span<const SizedSpeedup> ladder);

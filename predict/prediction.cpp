@@ -36,14 +36,18 @@ std::vector<ResourceUse> breakdown(const Estimate& estimate) {
   return uses;
 }
 
-void add_phases(Prediction& prediction, const std::vector<StepCost>& steps) {
+void add_phases(Prediction& prediction, const std::vector<StepCost>& steps,
+                const std::vector<double>& values) {
   Seconds in_kernels;
   for (const StepCost& cost : steps) {
     const std::string name = cost.copies ? "copies for " + cost.step->name : cost.step->name;
-    prediction.phases.push_back({name, cost.estimate.time, bottleneck(cost.estimate), cost.notes});
-    (std::holds_alternative<KernelStep>(cost.step->action) ? in_kernels
-                                                           : prediction.communication) +=
-        cost.estimate.time;
+    const Estimate& own = cost.estimate;
+    Phase& phase = prediction.phases.emplace_back(name, own.time, bottleneck(own), cost.notes,
+                                                  own.flops, own.memory_traffic);
+    const auto* kernel = std::get_if<KernelStep>(&cost.step->action);
+    if (kernel != nullptr && kernel->hybrid(values) == 0)
+      phase.device = kernel->host_only ? Device::cpu : prediction.target.placement.on;
+    (kernel != nullptr ? in_kernels : prediction.communication) += own.time;
   }
   prediction.exposed_communication =
       std::clamp(prediction.forecast.time - in_kernels, Seconds{}, prediction.communication);
@@ -102,7 +106,7 @@ Prediction explain(const Problem& problem, const ParameterNamer& name_parameter)
          evaluation.values[first_parameter_slot + i],
          format_value(evaluation.values[first_parameter_slot + i], workload.parameters[i])});
   }
-  add_phases(prediction, steps);
+  add_phases(prediction, steps, evaluation.values);
   if (problem.target.placement.hybrid) prediction.gpu_share = evaluation.gpu_share;
   if (run.limit.link != nullptr) prediction.limiting_link = link_label(*run.limit.link);
   if (workload.communicates && problem.model == Model::three_level)

@@ -120,7 +120,8 @@ TargetSummary Target::summary() const {
           .network = placement.nodes > 1 ? fabric.network->name : "",
           .placement = placement,
           .gpu_numbers =
-              !used.empty() && used.back() >= used.size() ? used : std::vector<std::size_t>{}};
+              !used.empty() && used.back() >= used.size() ? used : std::vector<std::size_t>{},
+          .hardware = machine};
 }
 
 Target place(const std::shared_ptr<const Machine>& machine, const PlacementOptions& options,

@@ -6,15 +6,15 @@
 namespace hetcast {
 namespace {
 
-std::string times(double ratio) {
-  return ratio >= 100 ? fmt::format("{:.0f}x", ratio) : fmt::format("{:.3g}x", ratio);
-}
-
 std::string with_limit(const Forecast& forecast) {
   return fmt::format("{}, limited by {}", to_text(forecast.time), name_of(forecast.bottleneck));
 }
 
 }  // namespace
+
+std::string times(double ratio) {
+  return ratio >= 100 ? fmt::format("{:.0f}x", ratio) : fmt::format("{:.3g}x", ratio);
+}
 
 void add_verdict(Table& table, const PortAdvice& advice) {
   table.add(

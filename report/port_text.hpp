@@ -5,6 +5,9 @@
 
 namespace hetcast {
 
+/// "2.5x".
+[[nodiscard]] std::string times(double ratio);
+
 /// The verdict, the times behind it, and what would change it.
 void add_verdict(Table& table, const PortAdvice& advice);
 

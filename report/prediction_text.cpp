@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -10,22 +10,6 @@
 
 namespace hetcast {
 namespace {
-
-std::string describe(const TargetSummary& target) {
-  const Placement& placement = target.placement;
-  std::string node = placement.on == Device::gpu
-                         ? fmt::format("{} x {}", placement.gpus, target.gpu)
-                         : fmt::format("{} on {}", counted(placement.threads, "thread"),
-                                       target.cpu.empty() ? "the CPU" : target.cpu);
-  if (!target.gpu_numbers.empty())
-    node += fmt::format(" (GPUs {})", fmt::join(target.gpu_numbers, ", "));
-  if (placement.ranks > std::max(1, placement.gpus))
-    node = fmt::format("{} {} {}", counted(placement.ranks, "rank"),
-                       placement.on == Device::gpu ? "on" : "of", node);
-  if (placement.nodes > 1)
-    node = fmt::format("{} nodes over {}, each {}", placement.nodes, target.network, node);
-  return fmt::format("{}: {}", target.machine, node);
-}
 
 std::string describe_workload(const Prediction& prediction) {
   std::vector<std::string> parts{prediction.workload};
@@ -94,9 +78,25 @@ void add_limits(Table& table, const Prediction& prediction) {
 
 }  // namespace
 
+std::string to_terminal(const TargetSummary& target) {
+  const Placement& placement = target.placement;
+  std::string node = placement.on == Device::gpu
+                         ? fmt::format("{} x {}", placement.gpus, target.gpu)
+                         : fmt::format("{} on {}", counted(placement.threads, "thread"),
+                                       target.cpu.empty() ? "the CPU" : target.cpu);
+  if (!target.gpu_numbers.empty())
+    node += fmt::format(" (GPUs {})", fmt::join(target.gpu_numbers, ", "));
+  if (placement.ranks > std::max(1, placement.gpus))
+    node = fmt::format("{} {} {}", counted(placement.ranks, "rank"),
+                       placement.on == Device::gpu ? "on" : "of", node);
+  if (placement.nodes > 1)
+    node = fmt::format("{} nodes over {}, each {}", placement.nodes, target.network, node);
+  return fmt::format("{}: {}", target.machine, node);
+}
+
 std::string to_terminal(const Prediction& prediction) {
   Table head("ll");
-  head.add({"Target", describe(prediction.target)});
+  head.add({"Target", to_terminal(prediction.target)});
   head.add({"Workload", describe_workload(prediction)});
   add_times(head, prediction);
   add_limits(head, prediction);
@@ -118,7 +118,7 @@ std::string to_terminal(const Prediction& prediction) {
 
 std::string to_terminal(const PortAdvice& advice) {
   Table head("ll");
-  head.add({"Target", describe(advice.gpu.target)});
+  head.add({"Target", to_terminal(advice.gpu.target)});
   head.add({"Workload", describe_workload(advice.gpu)});
   add_verdict(head, advice);
   std::vector<std::string> keys = advice.cpu.assumed;

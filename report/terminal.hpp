@@ -8,6 +8,7 @@
 
 namespace hetcast {
 
+[[nodiscard]] std::string to_terminal(const TargetSummary& target);
 [[nodiscard]] std::string to_terminal(const Prediction& prediction);
 [[nodiscard]] std::string to_terminal(const Validation& validation);
 [[nodiscard]] std::string to_terminal(const PortAdvice& advice);

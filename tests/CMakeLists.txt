@@ -22,3 +22,10 @@ add_test(NAME unit COMMAND hetcast-tests)
 add_test(NAME command_line
   COMMAND Python3::Interpreter -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 set_tests_properties(command_line PROPERTIES ENVIRONMENT HETCAST=$<TARGET_FILE:hetcast>)
+
+if(HETCAST_PYTHON)
+  add_test(NAME packages
+    COMMAND Python3::Interpreter -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/packages)
+  set_tests_properties(packages PROPERTIES ENVIRONMENT
+    "PYTHONPATH=${PROJECT_BINARY_DIR}/python;HETCAST=$<TARGET_FILE:hetcast>")
+endif()

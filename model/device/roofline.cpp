@@ -10,16 +10,20 @@ namespace {
 /// The same allowance as for the other laws, so that coverage can be compared.
 constexpr double roofline_spread = 0.13;
 
-Estimate slower_of(const Counts& work, FlopRate peak, const Provenance& peak_source,
-                   ByteRate bandwidth, const Provenance& bandwidth_source) {
+Estimate slower_of(const Counts& work, Roof roof, const Provenance& peak_source,
+                   const Provenance& bandwidth_source) {
   Demand demand;
-  demand.add(Resource::compute, work.flops / peak, peak_source);
-  demand.add(Resource::memory, work.bytes / bandwidth, bandwidth_source);
+  demand.add(Resource::compute, work.flops / roof.peak, peak_source);
+  demand.add(Resource::memory, work.bytes / roof.bandwidth, bandwidth_source);
   Estimate estimate = demand.combine(
       roofline_spread, [](const ResourceTimes& t) { return std::ranges::max(t.values); });
   estimate.flops = work.flops;
   estimate.memory_traffic = work.bytes;
   return estimate;
+}
+
+const Parameter<FlopRate>& peak_of(const Gpu& gpu, Precision precision, bool matrix) {
+  return matrix ? gpu.matrix_peak(precision) : gpu.vector_peak(precision);
 }
 
 }  // namespace
@@ -50,21 +54,26 @@ Counts compulsory_work(const Spmv& spmv) {
           (spmv.nnz + spmv.rows) * (value + index) + std::min(spmv.cols, spmv.nnz) * value};
 }
 
+Roof roof_of(const Cpu& cpu, Precision precision, int threads, int ranks) {
+  return {cpu.peak(precision, threads * ranks) / ranks,
+          cpu.memory.bandwidth[Mix::triad].at(threads * ranks) / ranks};
+}
+
+Roof roof_of(const Gpu& gpu, Precision precision, bool matrix) {
+  return {peak_of(gpu, precision, matrix).value(),
+          gpu.memory.usable_bandwidth() * gpu.memory.efficiency.value()};
+}
+
 Estimate roofline(const Counts& work, const CpuContext& context) {
   const Cpu& cpu = context.cpu;
-  const int busy = context.threads * context.ranks;
-  const ThreadCurve<ByteRate>& bandwidth = cpu.memory.bandwidth[Mix::triad];
-  return slower_of(work, cpu.peak(work.precision, busy) / context.ranks,
+  return slower_of(work, roof_of(cpu, work.precision, context.threads, context.ranks),
                    cpu.classes[0].units.back().f64[Operation::fma].throughput,
-                   bandwidth.at(busy) / context.ranks, bandwidth);
+                   cpu.memory.bandwidth[Mix::triad]);
 }
 
 Estimate roofline(const Counts& work, const GpuContext& context, bool matrix) {
   const Gpu& gpu = context.gpu;
-  const Parameter<FlopRate>& peak =
-      matrix ? gpu.matrix_peak(work.precision) : gpu.vector_peak(work.precision);
-  return slower_of(work, peak.value(), peak,
-                   gpu.memory.usable_bandwidth() * gpu.memory.efficiency.value(),
+  return slower_of(work, roof_of(gpu, work.precision, matrix), peak_of(gpu, work.precision, matrix),
                    gpu.memory.bandwidth);
 }
 

@@ -15,6 +15,16 @@ namespace hetcast {
 [[nodiscard]] Counts compulsory_work(const RowNorm& norm);
 [[nodiscard]] inline Counts compulsory_work(const Counts& counts) { return counts; }
 
+struct Roof {
+  FlopRate peak;
+  /// Of a stream that reads and writes.
+  ByteRate bandwidth;
+};
+
+/// Of one of a node's `ranks`.
+[[nodiscard]] Roof roof_of(const Cpu& cpu, Precision precision, int threads, int ranks);
+[[nodiscard]] Roof roof_of(const Gpu& gpu, Precision precision, bool matrix);
+
 /// max(flops / peak, bytes / bandwidth), with the machine's own peak and streaming bandwidth.
 /// Source: Williams, Waterman and Patterson, CACM 52(4), 2009.
 [[nodiscard]] Estimate roofline(const Counts& work, const CpuContext& context);

@@ -44,7 +44,8 @@ def test_a_network_has_its_known_flops_and_thrice_that_in_training(user, name, f
 def test_a_transform_that_ranks_share_does_the_same_work_and_transposes(user):
     cube = ["fft", "-m", "dgx-a100", "-D", "nx=512", "-D", "ny=512", "-D", "nz=512"]
     one, slabs, pencils = (
-        user.json("predict", *cube, *words) for words in ([], ["--gpus", 8], ["--gpus", 8, "--nodes", 128])
+        user.json("predict", *cube, *words)
+        for words in ([], ["--gpus", 8], ["--gpus", 8, "--nodes", 128])
     )
     assert one["communication_seconds"] == 0
     for shared in (slabs, pencils):

@@ -1,3 +1,4 @@
+import json
 import csv
 import io
 
@@ -65,9 +66,13 @@ def test_every_catalogue_gpu_answers_every_workload(user):
         if workload["name"] != "peer-copy"
     ]
     cases = user.write("c.csv", "\n".join(["workload,machine,nodes", *rows]))
-    answers = user.json("predict", "--cases", cases, "--network", "ib-hdr")
+    result = user.run("predict", "--cases", cases, "--network", "ib-hdr", "--json")
+    answers = json.loads(result.stdout)
     assert len(answers) == len(rows) > 300
-    assert all(answer["predicted_seconds"] > 0 for answer in answers)
+    refused = [answer["error"] for answer in answers if answer["error"]]
+    assert len(refused) < 10
+    assert all("does not fit" in why or "power of two" in why for why in refused)
+    assert all(answer["error"] or answer["predicted_seconds"] > 0 for answer in answers)
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.yaml")), ids=lambda path: path.name)

@@ -1,0 +1,24 @@
+# The libraries, for users who cannot install system packages; scripts/build then uses this.
+# GCC 16 and CMake 4.4 are the system's, and MPI and CUDA the site's.
+name: hetcast
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - clang-19
+  - eigen
+  - fmt
+  - isl
+  # Boost 1.86 moved the Process library that Debian has.
+  - libboost-devel<1.86
+  - libhwloc
+  - libhwy
+  - libstdcxx>=16
+  - llvmdev=19
+  - muparser
+  - ninja
+  - nlohmann_json
+  - openblas=*=openmp*
+  - pkg-config
+  - pugixml
+  - yaml-cpp
