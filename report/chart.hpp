@@ -12,6 +12,8 @@ namespace hetcast {
 struct Chart {
   std::string title;
   std::string svg;
+  /// It needs a page's whole width.
+  bool wide = false;
 };
 
 struct ChartAxis {

@@ -11,12 +11,14 @@ constexpr std::size_t most_detail_bytes = 400'000;
 
 constexpr std::string_view page_style = R"(<style>
 body { font: 16px/1.45 system-ui, sans-serif; color: #222; background: #fff; max-width: 76rem; margin: auto; padding: 1rem }
-h1 { font-size: 1.45rem; font-weight: 600; overflow-wrap: anywhere }
+h1 { font-size: clamp(1.1rem, 4vw, 1.45rem); font-weight: 600; overflow-wrap: anywhere }
 h2, figcaption { font-size: 1.05rem; font-weight: 600 }
 main { display: grid; gap: 1.5rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 30rem), 1fr)) }
 figure { margin: 0 }
-figure a { font-size: 0.85rem; font-weight: 400; margin-left: 0.5rem }
+figure a { font-size: 0.85rem; font-weight: 400; margin-left: 0.5rem; white-space: nowrap }
 svg { width: 100%; height: auto }
+.wide { grid-column: 1 / -1; overflow-x: auto }
+.wide svg { min-width: 46rem }
 pre { font-size: 0.82rem; background: #f5f5f5; padding: 0.8rem; overflow-x: auto }
 @media print { figure a { display: none } pre { white-space: pre-wrap } }
 </style>)";
@@ -36,8 +38,8 @@ std::string figures_of(const Page& page) {
   std::string html;
   for (const Chart& chart : page.charts) {
     if (!chart.svg.empty())
-      html += fmt::format("<figure><figcaption>{}</figcaption>\n{}</figure>\n",
-                          escaped(chart.title), chart.svg);
+      html += fmt::format("<figure{}><figcaption>{}</figcaption>\n{}</figure>\n",
+                          chart.wide ? " class=wide" : "", escaped(chart.title), chart.svg);
   }
   return html;
 }

@@ -99,7 +99,7 @@ Chart wiring_chart(const NodeType& node, const std::string& limiting_link) {
   }
   const std::string title =
       limiting_link.empty() ? "Wiring" : "Wiring, limited by the red link, " + limiting_link;
-  return {title, svg.finish(title, bottom + 10, width)};
+  return {title, svg.finish(title, bottom + 10, width), width > 1.25 * Svg::width};
 }
 
 }  // namespace hetcast

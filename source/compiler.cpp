@@ -86,7 +86,7 @@ class Build {
                           "-disable-llvm-passes",
                           "-fno-strict-aliasing",
                           scratch_file("prelude.c", fortran_prelude)};
-    if (runtime == nullptr || !translate("clang", arguments)) return;
+    if (runtime == nullptr || !translate("clang-19", arguments)) return;
     for (llvm::User* user : llvm::make_early_inc_range(runtime->users())) {
       auto* call = llvm::cast<llvm::CallInst>(user);
       llvm::IRBuilder<>(call).CreateCall(result_.module->getFunction("hetcast_assign"),
@@ -112,7 +112,7 @@ class Build {
   bool execute(const std::string& compiler, const Words& arguments) {
     const std::string program = std::string(HETCAST_LLVM_TOOLS "/") + compiler;
     if (!fs::exists(program))
-      fail("{} is missing; install {}", program, compiler == "clang" ? "clang-19" : "flang-19");
+      fail("{} is missing; install {}", program, compiler == "flang-new" ? "flang-19" : compiler);
     std::vector<llvm::StringRef> words{program};
     words.insert(words.end(), arguments.begin(), arguments.end());
     const std::string log = scratch_file("log", "");
@@ -199,7 +199,7 @@ class Build {
                                                    options_.function));
     }
     arguments.insert(arguments.end(), {"-g", input});
-    if (!translate(is_fortran(file) ? "flang-new" : "clang", arguments)) return false;
+    if (!translate(is_fortran(file) ? "flang-new" : "clang-19", arguments)) return false;
     result_.files.push_back(file);
     std::ifstream headers(scratch_ / "headers");
     std::copy(std::istream_iterator<std::string>(headers), {}, std::back_inserter(result_.files));

@@ -70,7 +70,9 @@ class Machine(Answer):
         return dict(json.loads(_core.keys(self._options)))
 
     def __getitem__(self, key: str) -> float:
-        return float(self.parameters[key]["value"])
+        """gpu.KEY is the first GPU's."""
+        first = key if key in self.parameters else key.replace("gpu.", "gpu.0.", 1)
+        return float(self.parameters[first]["value"])
 
     def to_pandas(self) -> pandas.DataFrame:
         return data_frame([{"key": key} | row for key, row in self.parameters.items()])

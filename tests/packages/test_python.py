@@ -97,7 +97,7 @@ def test_other_files_are_left_alone(tmp_path):
 
 
 def test_validation_takes_a_data_frame():
-    timings = pd.read_csv(EXAMPLES / "timings.csv")
+    timings = pd.read_csv(EXAMPLES / "timings.csv", skiprows=1)
     validation = hetcast.validate("a100-sxm4-80gb", measured=timings)
     expected = command("validate --measured timings.csv -m a100-sxm4-80gb")
     assert validation.median_error == pytest.approx(expected["median_error"])

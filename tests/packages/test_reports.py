@@ -66,7 +66,9 @@ def pages(tmp_path_factory):
     (folder / "all.html").write_text(f"<!DOCTYPE html>{INSPECTOR}<body>{frames}")
     browser = ["chromium", "--headless", "--no-sandbox", "--host-resolver-rules=MAP * ~NOTFOUND"]
     browser += [f"--user-data-dir={folder}/profile", "--virtual-time-budget=60000", "--dump-dom"]
-    dom = subprocess.run([*browser, folder / "all.html"], capture_output=True, text=True, check=True)
+    dom = subprocess.run(
+        [*browser, folder / "all.html"], capture_output=True, text=True, check=True
+    )
     seen = json.loads(html.unescape(re.search(r"<body>(.*)</body>", dom.stdout, re.DOTALL)[1]))
     return {line: seen[2 * i : 2 * i + 2] for i, line in enumerate(COMMANDS)}
 
