@@ -1,14 +1,21 @@
-"""Whole-process time and memory of predict, on small and large inputs.
+"""Time and memory of each command, and time of the same questions in Python, small and large.
 
-Usage: python3 bench/speed.py. It needs Debian's time.
+Usage: PYTHONPATH=build/python .venv/bin/python bench/speed.py, after scripts/test. It needs
+Debian's time.
 """
 
 import random
 import statistics
 import tempfile
+import timeit
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+import numpy as np
 from harness import ROOT, hetcast, print_table
+
+import hetcast as module
 
 EXAMPLES = ROOT / "docs/examples"
 CALIBRATED = EXAMPLES / "epyc-vm.yaml"
@@ -25,7 +32,48 @@ def write_cases(file: Path, workload: str, sizes: dict[str, int], machine: objec
     return file
 
 
-def main() -> None:
+def time_commands() -> None:
+    sizes = ["--vary", "m=1:100", "--vary", "n=1:100"]
+    rows: list[list[object]] = [["Command", "Time", "MiB"]]
+    with tempfile.TemporaryDirectory() as folder:
+        for words in [
+            ["show", "dgx-2"],
+            ["predict", "hpl", "-m", "frontier", "--nodes", "9000"],
+            ["predict", "resnet50", "-m", "dgx-h100", "--nodes", "512", "-D", "training=true"],
+            ["port", "jacobi3d", "-m", "h100-sxm"],
+            ["sweep", "gemm", "-m", "h100-sxm", *sizes],
+            ["sweep", "hpl", "-m", "selene", "--vary", "nodes=1:500"],
+            ["network", "torus:48x48x48"],
+        ]:
+            for more in ([], ["--report", f"{folder}/report.html"]):
+                runs = [hetcast(*words, *more) for _ in range(3)]
+                rows.append(
+                    [
+                        f"`{' '.join(words + more[:1])}`",
+                        f"{1000 * min(done.seconds for done in runs):.0f} ms",
+                        f"{runs[0].peak_mib:.0f}",
+                    ]
+                )
+    print_table(rows)
+
+
+def time_python() -> None:
+    sizes = np.round(30_000 ** np.random.default_rng(1).random((3, ROWS)))
+    predict = partial(module.predict, machine="h100-sxm")
+    questions: dict[str, tuple[int, Callable[[], object]]] = {
+        "`gemm`, one call": (1, lambda: module.predict("gemm", "h100-sxm").seconds),
+        "`gemm`, arrays": (ROWS, partial(predict, "gemm", m=sizes[0], n=sizes[1], k=sizes[2])),
+        "`spmv`, arrays": (ROWS, partial(predict, "spmv", rows=300 * sizes[0])),
+        "`stream-triad`, arrays": (ROWS, partial(predict, "stream-triad", n=sizes[0] ** 2)),
+        "`dot` on a CPU, arrays": (ROWS, partial(module.predict, "dot", CALIBRATED, n=sizes[0])),
+    }
+    rows: list[list[object]] = [["In Python", "Predictions a second"]]
+    for name, (count, ask) in questions.items():
+        rows.append([name, f"{count / min(timeit.repeat(ask, number=1, repeat=3)):,.0f}"])
+    print_table(rows)
+
+
+def time_predictions() -> None:
     cluster = ["--network", "ib-ndr", "--nodes", 100_000, "-D", "n=40000", "-D", "steps=1e9"]
     commands: dict[str, list[object]] = {
         "`jacobi3d` on a calibrated CPU": ["jacobi3d", "-m", CALIBRATED],
@@ -64,4 +112,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    time_predictions()
+    time_commands()
+    time_python()

@@ -107,6 +107,7 @@ def predict(  # type: ignore[overload-overlap]
     *,
     model: str = "three-level",
     anchor: File = "",
+    keep_going: bool = False,
     **values: Scalar | Mapping[str, Scalar] | None,
 ) -> Prediction: ...
 @overload

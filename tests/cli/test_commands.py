@@ -1,6 +1,6 @@
-import json
 import csv
 import io
+import json
 
 import pytest
 from conftest import EXAMPLES, READS_SOURCE

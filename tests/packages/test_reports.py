@@ -27,7 +27,8 @@ onload = async () => {
   const pages = [];
   for (const frame of document.querySelectorAll("iframe")) {
     const page = frame.contentDocument, all = query => [...page.querySelectorAll(query)];
-    const saved = await Promise.all(all("a[download]").map(async a => (await fetch(a.href)).text()));
+    const links = all("a[download]");
+    const saved = await Promise.all(links.map(async a => (await fetch(a.href)).text()));
     pages.push({
       answer: page.body.firstElementChild.textContent,
       captions: all("figcaption").map(caption => caption.textContent),
