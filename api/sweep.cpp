@@ -223,18 +223,13 @@ class Sweeper {
     analyse_sweep(sweep_, sizes_);
   }
 
-  /// Moves each assumed value to both ends of its 90% interval. One that both machines assume alike
-  /// moves in both.
-  std::vector<std::string> reversing_values(std::size_t best, std::size_t rival) {
-    const std::array sides{resolve(sweep_.points[best]), resolve(sweep_.points[rival])};
-    const auto time_of = [&](std::size_t side) {
-      return forecast({*workload_, sides.at(side).first, sides.at(side).second, base_.model}).time;
-    };
-    std::map<std::pair<std::string, double>, std::vector<MachineKey>> assumed;
+  /// By name and value.
+  using AssumedKeys = std::map<std::pair<std::string, double>, std::vector<MachineKey>>;
+
+  AssumedKeys assumed_by(const Target& one, const Target& other) {
+    AssumedKeys assumed;
     for (auto& [identity, hardware] : machines_) {
-      if (hardware.machine != sides[0].second.machine &&
-          hardware.machine != sides[1].second.machine)
-        continue;
+      if (hardware.machine != one.machine && hardware.machine != other.machine) continue;
       for (const MachineKey& key : machine_keys(*hardware.machine)) {
         if (key.provenance() != nullptr && key.provenance()->origin == Origin::assumed)
           assumed[{key.name(),
@@ -242,8 +237,18 @@ class Sweeper {
               .push_back(key);
       }
     }
+    return assumed;
+  }
+
+  /// Moves each assumed value to both ends of its 90% interval. One that both machines assume alike
+  /// moves in both.
+  std::vector<std::string> reversing_values(std::size_t best, std::size_t rival) {
+    const std::array sides{resolve(sweep_.points[best]), resolve(sweep_.points[rival])};
+    const auto time_of = [&](std::size_t side) {
+      return forecast({*workload_, sides.at(side).first, sides.at(side).second, base_.model}).time;
+    };
     std::set<std::string> names;
-    for (const auto& [identity, keys] : assumed) {
+    for (const auto& [identity, keys] : assumed_by(sides[0].second, sides[1].second)) {
       for (const double direction : {-1.0, 1.0}) {
         double factor =
             std::exp(direction * deviations_for_90_percent * keys[0].provenance()->spread);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <ranges>
 #include <span>
 
@@ -81,7 +82,7 @@ class Scale {
   }
 
   [[nodiscard]] std::vector<double> decades_and_threes() const {
-    const double first = std::pow(10, std::floor(low_ / std::log(10.0)));
+    const double first = std::pow(10, std::floor(low_ / std::numbers::ln10));
     std::vector<double> values;
     for (const double factor : {1, 3, 10, 30, 100, 300, 1000, 3000}) {
       if (warped(first * factor) >= low_ && warped(first * factor) <= high_)

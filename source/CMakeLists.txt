@@ -10,7 +10,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/request.cpp$")
 hetcast_helper(source ${sources})
 # LLVM's headers take far longer to compile than this code does.
-set_target_properties(hetcast-source PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+set_target_properties(hetcast-source PROPERTIES UNITY_BUILD ON)
 target_include_directories(hetcast-source SYSTEM PRIVATE ${LLVM_INCLUDEDIR})
 # LLVM 19 includes <ciso646>, of which GCC warns.
 target_compile_options(hetcast-source PRIVATE -O1 -Wno-cpp)

@@ -29,3 +29,9 @@ if(HETCAST_PYTHON)
   set_tests_properties(packages PROPERTIES ENVIRONMENT
     "PYTHONPATH=${PROJECT_BINARY_DIR}/python;HETCAST=$<TARGET_FILE:hetcast>")
 endif()
+
+if(HETCAST_FUZZ)
+  add_executable(hetcast-fuzz fuzz/parsers.cpp)
+  target_link_libraries(hetcast-fuzz PRIVATE hetcast::formats hetcast::predict)
+  target_link_options(hetcast-fuzz PRIVATE -fsanitize=fuzzer)
+endif()

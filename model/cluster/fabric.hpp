@@ -59,7 +59,8 @@ struct Fabric {
 
   [[nodiscard]] double ranks() const { return 1.0 * nodes * ranks_per_node; }
   [[nodiscard]] bool on_gpus() const { return !gpus.gpus.empty(); }
-  [[nodiscard]] Fabric between_hosts(this Fabric fabric) {
+  [[nodiscard]] Fabric between_hosts() const {
+    Fabric fabric = *this;
     fabric.gpus = {};
     return fabric;
   }
