@@ -14,6 +14,8 @@ dependencies:
   - libhwloc
   - libhwy
   - libstdcxx>=16
+  # hwloc.pc requires it.
+  - libxml2-devel
   - llvmdev=19
   - muparser
   - ninja
