@@ -1,6 +1,6 @@
 #include "source/inputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugProgramInstruction.h>

@@ -1,6 +1,6 @@
 #include "source/layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/Constants.h>
 

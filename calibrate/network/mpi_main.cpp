@@ -2,7 +2,7 @@
 // Or times a whole program: hetcast-mpi (npb-ep|npb-cg|jacobi3d) THREADS
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "calibrate/gpu/cuda/power_state.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace hetcast {
 namespace {
