@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <cmath>
+#include <future>
 #include <ranges>
 #include <set>
 
@@ -19,6 +22,9 @@ namespace {
 constexpr std::size_t most_points = 1'000'000;
 /// Each point of source code is compiled anew.
 constexpr std::size_t most_source_points = 200;
+/// More threads join a sweep that has run this long. A login node is shared, so they are few.
+constexpr std::chrono::milliseconds long_sweep{10};
+constexpr unsigned most_threads = 8;
 
 enum class AxisKind { option, parameter, setting };
 
@@ -121,8 +127,44 @@ class Sweeper {
       std::size_t rest = number++;
       for (std::size_t i = axes_.size(); i-- > 0; rest /= crossed ? axes_[i].values.size() : 1)
         point.values[i] = axes_[i].values[rest % axes_[i].values.size()];
-      predict_point(point);
     }
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::future<std::string>> others;
+    // Each thread loads the workload for itself, which an anchor or a matrix would make dear.
+    bool may_share =
+        workload_ && base_.anchor.empty() && !std::ranges::contains(axes_, "matrix", &Axis::name);
+    const auto start = std::chrono::steady_clock::now();
+    while (predict_some(sweep_.points, next)) {
+      if (!may_share || std::chrono::steady_clock::now() - start < long_sweep) continue;
+      may_share = false;
+      for (unsigned i = 1; i < std::min(most_threads, std::thread::hardware_concurrency()); ++i)
+        others.push_back(std::async([&] { return assist(next); }));
+    }
+    for (std::future<std::string>& other : others) name_target(other.get());
+  }
+
+  /// Returns whether points are left.
+  bool predict_some(std::span<SweepPoint> points, std::atomic<std::size_t>& next) {
+    constexpr std::size_t batch = 16;
+    const std::size_t first = next.fetch_add(batch);
+    for (std::size_t i = first; i < std::min(points.size(), first + batch); ++i)
+      predict_point(points[i]);
+    return first + batch < points.size();
+  }
+
+  /// Runs in a thread of its own, and returns the name of the target that it saw.
+  std::string assist(std::atomic<std::size_t>& next) {
+    Sweeper own(base_);
+    for (const Axis& axis : axes_) own.add_axis({axis.name});
+    own.arguments_ = arguments_;
+    while (own.predict_some(sweep_.points, next)) {
+    }
+    return own.sweep_.target;
+  }
+
+  void name_target(const std::string& name) {
+    if (!name.empty())
+      sweep_.target = sweep_.target.empty() || sweep_.target == name ? name : "several machines";
   }
 
   /// A value that is wrong in itself stops the sweep, unlike a point that cannot run.
@@ -146,9 +188,7 @@ class Sweeper {
       only_hardware_ = &hardware;
     if (!hardware.machine) {
       hardware.machine = std::make_shared<Machine>(load_machine(options));
-      sweep_.target = sweep_.target.empty() || sweep_.target == hardware.machine->name
-                          ? hardware.machine->name
-                          : "several machines";
+      name_target(hardware.machine->name);
     }
     std::size_t next = 0;
     for (const auto& [axis, value] : std::views::zip(axes_, point.values)) {

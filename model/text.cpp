@@ -39,6 +39,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string_view trim(std::string_view text) {
+  const auto is_visible = [](char letter) { return letter > ' ' && letter <= '~'; };
+  if (!text.empty() && is_visible(text.front()) && is_visible(text.back())) return text;
   // Text pasted from a datasheet or a web page often has no-break spaces.
   constexpr std::array<std::string_view, 6> blanks{" ", "\t", "\r", "\n", "\u00A0", "\u202F"};
   for (std::size_t before = 0; before != text.size();) {

@@ -23,11 +23,13 @@ arrays:
 steps:
   - collective: allgather
     name: panels of A
+    when: q > 1
     bytes: batch * rows * k * sizeof(precision)
     among: q
     stride: p
   - collective: allgather
     name: panels of B
+    when: p > 1
     bytes: batch * k * cols * sizeof(precision)
     among: p
   - kernel: multiply

@@ -172,3 +172,11 @@ def test_anchoring_carries_a_factor_and_names_what_it_cannot_know(user):
 def test_a_bad_sweep_is_refused(user, vary, message):
     result = user.run("sweep", "dot", "-m", "h100-sxm", "--vary", vary)
     assert (result.returncode, message in result.stderr) == (2, True)
+
+
+def test_a_sweep_that_threads_share_agrees_with_single_predictions(user):
+    answer = user.json("sweep", "hpl", "--vary", "machine=selene,summit", "--vary", "nodes=1:40")
+    assert answer["target"] == "several machines"
+    for point in answer["points"][::13]:
+        one = user.json("predict", "hpl", "-m", point["machine"], "--nodes", point["nodes"])
+        assert point["seconds"] == one["seconds"]
