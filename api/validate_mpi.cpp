@@ -21,6 +21,7 @@ class MpiValidator {
   Validation run() {
     const std::vector<std::string> programs{"npb-ep", "npb-cg", "jacobi3d"};
     std::vector<std::string> patterns{"ping-pong", "allreduce", "halo", "put", "get", "accumulate"};
+    if (on_gpus()) patterns.clear();
     std::vector<std::string> known = programs;
     known.append_range(patterns);
     for (const std::string& name : request_.workloads) {
@@ -28,10 +29,12 @@ class MpiValidator {
         refuse("there is no MPI program for \"{}\"; {}", name, suggestion(name, known));
     }
     const PlacementOptions& asked = request_.target.placement;
-    if (asked.on == Device::gpu || asked.gpus || asked.nodes || asked.ranks)
+    if (asked.hybrid || asked.gpus || asked.nodes || asked.ranks)
       refuse(
-          "the MPI programs run on CPUs, with the nodes and ranks that the launcher starts; drop "
-          "--on, --gpus, --nodes and --ranks");
+          "the MPI programs run on CPUs, or with --on gpu on a GPU for each rank that the launcher "
+          "starts; drop --on hybrid, --gpus, --nodes and --ranks");
+    if (on_gpus() && machine_->nodes.front().gpus.empty())
+      refuse("{} has no GPU; calibrate one, or drop --on gpu", machine_->name);
     const auto is_wanted = [&](const std::string& name) {
       return request_.workloads.empty() || std::ranges::contains(request_.workloads, name);
     };
@@ -45,6 +48,8 @@ class MpiValidator {
   }
 
  private:
+  [[nodiscard]] bool on_gpus() const { return request_.target.placement.on == Device::gpu; }
+
   ValidationCase& compare(const Workload& workload, const std::vector<std::string>& definitions,
                           const Target& target, double seconds) {
     const Placement& placement = target.placement;
@@ -65,15 +70,20 @@ class MpiValidator {
   double time_program(const std::string& name) {
     // Launchers bind a rank to one core unless they are told otherwise.
     const int threads = request_.target.placement.threads.value_or(1);
-    MpiAnswer answer = launch(request_.launcher, name, threads);
+    MpiAnswer answer =
+        launch(request_.launcher, name, threads, on_gpus() ? mpi_on_gpus : mpi_probe);
     const Workload workload = load_workload(name);
     const auto count = [&](const char* what) {
       return static_cast<int>(answer["all"][what].at(0).y);
     };
-    const Target target = place(
-        machine_,
-        {.on = Device::cpu, .nodes = count("nodes"), .ranks = count("ranks"), .threads = threads},
-        workload);
+    PlacementOptions used{Device::cpu, count("nodes"), count("ranks")};
+    if (on_gpus()) {
+      used.on = Device::gpu;
+      used.gpus = std::min(count("ranks"), static_cast<int>(machine_->nodes.front().gpus.size()));
+    } else {
+      used.threads = threads;
+    }
+    const Target target = place(machine_, used, workload);
     auto phases = answer[name];
     const std::vector<Point> totals = phases["total"];
     for (const char* other : {"total", "progress"}) phases.erase(other);

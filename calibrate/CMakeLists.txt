@@ -9,12 +9,15 @@ target_link_libraries(hetcast_calibrate PUBLIC hetcast::formats
 target_compile_definitions(hetcast_calibrate PRIVATE EIGEN_DONT_PARALLELIZE)
 
 add_subdirectory(cpu)
+if(MPI_CXX_FOUND)
+  add_library(hetcast_mpi_programs OBJECT network/mpi_main.cpp network/pair.cpp network/programs.cpp
+    network/program_cg.cpp network/program_ep.cpp network/program_jacobi.cpp)
+  target_link_libraries(hetcast_mpi_programs PUBLIC hetcast::model MPI::MPI_CXX OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+  target_compile_options(hetcast_mpi_programs PRIVATE ${HETCAST_LOOP_FLAGS})
+  hetcast_helper(mpi network/program_kernels.cpp)
+  target_link_libraries(hetcast-mpi PRIVATE hetcast_mpi_programs)
+  target_compile_options(hetcast-mpi PRIVATE ${HETCAST_LOOP_FLAGS} -ffp-contract=fast -fno-math-errno)
+endif()
 if(HETCAST_HAS_CUDA)
   add_subdirectory(gpu/cuda)
-endif()
-if(MPI_CXX_FOUND)
-  hetcast_helper(mpi network/mpi_main.cpp network/pair.cpp network/programs.cpp
-    network/program_cg.cpp network/program_ep.cpp network/program_jacobi.cpp)
-  target_link_libraries(hetcast-mpi PRIVATE hetcast::model MPI::MPI_CXX OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
-  target_compile_options(hetcast-mpi PRIVATE ${HETCAST_LOOP_FLAGS} -ffp-contract=fast -fno-math-errno)
 endif()

@@ -28,6 +28,7 @@ inline constexpr Helper source_reader{"hetcast-source",
                                       "llvm-19-dev, clang-19, flang-19 and libisl-dev"};
 
 inline constexpr Helper mpi_probe{"hetcast-mpi", "libopenmpi-dev, or your site's MPI"};
+inline constexpr Helper mpi_on_gpus{"hetcast-mpi-gpu", "MPI and the CUDA Toolkit"};
 
 /// libexec/hetcast, beside the folder of this program.
 [[nodiscard]] std::filesystem::path helper_folder();

@@ -71,7 +71,8 @@ bool read_answer(int pipe, int patience, MpiAnswer& answer, const Sampler::Progr
 
 }  // namespace
 
-MpiAnswer launch(const std::string& launcher, const std::string& task, int rounds) {
+MpiAnswer launch(const std::string& launcher, const std::string& task, int rounds,
+                 const Helper& helper) {
   namespace process = boost::process;
   if (launcher.ends_with('\\')) refuse("--launcher ends in a backslash; remove it");
   std::vector<std::string> words = boost::program_options::split_unix(launcher);
@@ -81,7 +82,7 @@ MpiAnswer launch(const std::string& launcher, const std::string& task, int round
   if (::access(program.c_str(), X_OK) != 0)
     fail("the launcher \"{}\" was not found; load your MPI's module, or give its path", words[0]);
   words.erase(words.begin());
-  words.insert(words.end(), {installed_path(mpi_probe), task, std::to_string(rounds)});
+  words.insert(words.end(), {installed_path(helper), task, std::to_string(rounds)});
   const int patience = patience_in_seconds();
   process::pipe output;
   // In a group of its own it can be stopped with all that it started; it also ends with hetcast.
@@ -103,8 +104,9 @@ MpiAnswer launch(const std::string& launcher, const std::string& task, int round
         launcher, patience);
   }
   if (child.exit_code() != 0)
-    fail("the launcher \"{}\" failed with status {}; see its message above", launcher,
-         child.exit_code());
+    fail("the launcher \"{}\" failed with status {}; see its message above{}", launcher,
+         child.exit_code(),
+         &helper == &mpi_on_gpus ? ", and note that several ranks need a CUDA-aware MPI" : "");
   if (!answer["all"].contains("end"))
     fail(
         "the launcher \"{}\" ended without running hetcast-mpi to its end; check that it takes a "

@@ -108,7 +108,7 @@ class MpiSurvey {
   void run() {
     say("all", "nodes", 0, static_cast<double>(nodes_.size()));
     say("all", "ranks", 0, static_cast<double>(nodes_[0].size()));
-    if (run_program(task_, rounds_)) return say("all", "end", 0, 0);
+    if (run_program(task_, rounds_, local_)) return say("all", "end", 0, 0);
     if (nodes_[0].size() > 1)
       with_pair(nodes_[0][1], [&](MPI_Comm pair) { survey_pair("shared", pair); });
     if (nodes_.size() > 1)

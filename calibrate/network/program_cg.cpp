@@ -4,12 +4,12 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <memory>
 #include <numeric>
 #include <random>
 #include <stdexcept>
 #include <vector>
 
+#include "calibrate/network/program_kernels.hpp"
 #include "calibrate/network/programs.hpp"
 
 namespace hetcast {
@@ -55,6 +55,8 @@ struct Block {
 };
 
 class Solver {
+  using Vector = program::Array<double>;
+
  public:
   Solver(int n, int row_length, PhaseClock& clock) : clock_(clock) {
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
@@ -67,12 +69,16 @@ class Solver {
     cols_ = (n + grid_cols_ - 1) / grid_cols_;
     rows_ = cols_ * grid_cols_ / grid_rows_;
     MPI_Comm_split(MPI_COMM_WORLD, rank_ / grid_cols_, rank_, &along_row_);
-    block_ = std::make_unique<Block>(cols_ * grid_cols_, row_length / 2,
-                                     std::pair{rank_ / grid_cols_ * rows_, rows_},
-                                     std::pair{rank_ % grid_cols_ * cols_, cols_});
-    w_.resize(static_cast<std::size_t>(rows_));
-    for (auto* vector : {&b_, &p_, &q_, &r_, &z_}) vector->resize(static_cast<std::size_t>(cols_));
-    for (int i = 0; double& value : b_) value = std::sin(rank_ % grid_cols_ * cols_ + i++);
+    const Block block(cols_ * grid_cols_, row_length / 2, {rank_ / grid_cols_ * rows_, rows_},
+                      {rank_ % grid_cols_ * cols_, cols_});
+    values_ = Vector(block.values);
+    columns_ = program::Array(block.columns);
+    starts_ = program::Array(block.starts);
+    w_ = Vector(std::vector<double>(static_cast<std::size_t>(rows_)));
+    std::vector<double> own(static_cast<std::size_t>(cols_));
+    for (Vector* vector : {&zero_, &p_, &q_, &r_, &z_}) *vector = Vector(own);
+    for (int i = 0; double& value : own) value = std::sin(rank_ % grid_cols_ * cols_ + i++);
+    b_ = Vector(own);
   }
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
@@ -80,22 +86,21 @@ class Solver {
 
   /// Returns the true residual over the first.
   double solve() {
-    std::ranges::fill(z_, 0);
-    p_ = r_ = b_;
+    z_.assign(zero_.data());
+    p_.assign(b_.data());
+    r_.assign(b_.data());
     const double first = summed(dot(r_, r_), "sum_r_r");
     double rho = first;
     for (int turn = 0; turn < 25; ++turn) iterate(rho);
-    p_ = z_;
+    p_.assign(z_.data());
     multiply();
-    std::ranges::transform(b_, q_, r_.begin(), std::minus{});
-    return std::sqrt(summed(dot(r_, r_), "sum_r_r") / first);
+    r_.assign(b_.data());
+    return std::sqrt(advance(1) / first);
   }
 
  private:
-  double dot(const std::vector<double>& a, const std::vector<double>& b) {
-    double sum = 0;
-#pragma omp parallel for simd reduction(+ : sum)
-    for (std::size_t i = 0; i < a.size(); ++i) sum += a[i] * b[i];
+  double dot(const Vector& a, const Vector& b) {
+    const double sum = program::dot(a.data(), b.data(), cols_);
     clock_.charge("dot_p_q");
     return sum;
   }
@@ -107,44 +112,37 @@ class Solver {
   }
 
   void multiply() {
-    const double* const values = block_->values.data();
-    const int* const columns = block_->columns.data();
-    const int* const starts = block_->starts.data();
-    const double* const p = p_.data();
     double* const w = w_.data();
-#pragma omp parallel for
-    for (int row = 0; row < rows_; ++row) {
-      double sum = 0;
-      for (int i = starts[row]; i < starts[row + 1]; ++i) sum += values[i] * p[columns[i]];
-      w[row] = sum;
-    }
+    program::multiply({rows_, starts_.data(), columns_.data(), values_.data()}, p_.data(), w);
     clock_.charge("multiply");
-    MPI_Allreduce(MPI_IN_PLACE, w, rows_, MPI_DOUBLE, MPI_SUM, along_row_);
+    // A lone rank gives MPI no buffer, so it can use a GPU under an MPI that knows none.
+    if (grid_cols_ > 1) MPI_Allreduce(MPI_IN_PLACE, w, rows_, MPI_DOUBLE, MPI_SUM, along_row_);
     clock_.charge("sum_along_rows");
     // The partner has the rows that are this rank's columns, and the other way round.
     const int parts = grid_cols_ / grid_rows_;
     const int part = rank_ % parts;
     const int partner = rank_ % grid_cols_ / parts * grid_cols_ + rank_ / grid_cols_ * parts + part;
-    MPI_Sendrecv(w + std::ptrdiff_t{part} * cols_, cols_, MPI_DOUBLE, partner, 0, q_.data(), cols_,
-                 MPI_DOUBLE, partner, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    const double* const mine = w + std::ptrdiff_t{part} * cols_;
+    if (partner == rank_) {
+      q_.assign(mine);
+    } else {
+      MPI_Sendrecv(mine, cols_, MPI_DOUBLE, partner, 0, q_.data(), cols_, MPI_DOUBLE, partner, 0,
+                   MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    }
     clock_.charge("transpose");
+  }
+
+  /// Returns the square of the new residual.
+  double advance(double alpha) {
+    const double own = program::advance(z_.data(), r_.data(), p_.data(), q_.data(), alpha, cols_);
+    clock_.charge("update_z_and_r");
+    return summed(own, "sum_r_r");
   }
 
   void iterate(double& rho) {
     multiply();
-    const double alpha = rho / summed(dot(p_, q_), "sum_p_q");
-    double next = 0;
-#pragma omp parallel for simd reduction(+ : next)
-    for (std::size_t i = 0; i < p_.size(); ++i) {
-      z_[i] += alpha * p_[i];
-      r_[i] -= alpha * q_[i];
-      next += r_[i] * r_[i];
-    }
-    clock_.charge("update_z_and_r");
-    next = summed(next, "sum_r_r");
-    const double beta = next / std::exchange(rho, next);
-#pragma omp parallel for simd
-    for (std::size_t i = 0; i < p_.size(); ++i) p_[i] = r_[i] + beta * p_[i];
+    const double next = advance(rho / summed(dot(p_, q_), "sum_p_q"));
+    program::redirect(p_.data(), r_.data(), next / std::exchange(rho, next), cols_);
     clock_.charge("update_p");
   }
 
@@ -155,19 +153,21 @@ class Solver {
   int rows_ = 0;
   int cols_ = 0;
   MPI_Comm along_row_ = MPI_COMM_NULL;
-  std::unique_ptr<Block> block_;
-  std::vector<double> b_, p_, q_, r_, w_, z_;
+  program::Array<int> columns_, starts_;
+  Vector values_, b_, p_, q_, r_, w_, z_, zero_;
 };
 
 }  // namespace
 
 bool run_cg(std::size_t problem_class, PhaseClock& clock) {
   const auto [n, nonzer] =
-      std::array{std::pair{1400, 7}, std::pair{7000, 8}, std::pair{14000, 11}}.at(problem_class);
+      std::array{std::pair{1400, 7}, std::pair{7000, 8}, std::pair{14000, 11}, std::pair{75000, 13}}
+          .at(problem_class);
   Solver solver(n, nonzer * (nonzer + 1), clock);
   clock.start();
   bool right = true;
-  for (int round = 0; round < 15; ++round) right = solver.solve() < 1e-8 && right;
+  for (int round = 0; round < (problem_class < 3 ? 15 : 75); ++round)
+    right = solver.solve() < 1e-8 && right;
   return right;
 }
 

@@ -6,6 +6,7 @@
 #include <numbers>
 #include <vector>
 
+#include "calibrate/network/program_kernels.hpp"
 #include "calibrate/network/programs.hpp"
 #include "calibrate/network/protocol.hpp"
 
@@ -38,21 +39,6 @@ void swap_faces(double* u, const Brick& brick, MPI_Comm grid,
                 grid, &requests[2 + side]);
     }
     MPI_Waitall(4, requests.data(), MPI_STATUSES_IGNORE);
-  }
-}
-
-void sweep(const double* __restrict u, double* __restrict next, const Brick& brick) {
-  const std::ptrdiff_t row = brick.at(0, 1, 0);
-  const std::ptrdiff_t plane = brick.at(1, 0, 0);
-#pragma omp parallel for
-  for (int i = 1; i <= brick.size[0]; ++i) {
-    for (int j = 1; j <= brick.size[1]; ++j) {
-      const std::ptrdiff_t start = brick.at(i, j, 1);
-#pragma omp simd
-      for (std::ptrdiff_t p = start; p < start + brick.size[2]; ++p)
-        next[p] = (u[p - plane] + u[p + plane] + u[p - row] + u[p + row] + u[p - 1] + u[p + 1]) *
-                  (1.0 / 6);
-    }
   }
 }
 
@@ -101,16 +87,18 @@ bool run_jacobi(std::size_t n, PhaseClock& clock) {
     }
   };
   std::vector<double> u(static_cast<std::size_t>(brick.at(whole[0], 0, 0)));
-  std::vector<double> next(u.size());
+  program::Array<double> next(u);
   each_point([&](std::size_t p, double value) { u[p] = value; });
+  program::Array<double> now(u);
   clock.start();
   for (int step = 0; step < jacobi_steps; ++step) {
-    swap_faces(u.data(), brick, grid, faces);
+    swap_faces(now.data(), brick, grid, faces);
     clock.charge("halo_exchange");
-    sweep(u.data(), next.data(), brick);
-    u.swap(next);
+    program::sweep(now.data(), next.data(), brick.size);
+    std::swap(now, next);
     clock.charge("sweep");
   }
+  u = now.on_host();
   double error = 0;
   const double shrunk = std::pow(std::cos(angle), jacobi_steps);
   each_point([&](std::size_t p, double value) {

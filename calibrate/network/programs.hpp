@@ -28,7 +28,7 @@ class PhaseClock {
   std::map<std::string_view, double> seconds_;
 };
 
-// MPI + OpenMP programs. Each returns whether its result is right.
+// MPI programs, on OpenMP or CUDA. Each returns whether its result is right.
 
 /// The classes S, W, A and B are 0 to 3.
 bool run_ep(std::size_t problem_class, PhaseClock& clock);
@@ -36,6 +36,6 @@ bool run_cg(std::size_t problem_class, PhaseClock& clock);
 bool run_jacobi(std::size_t n, PhaseClock& clock);
 
 /// Times the program `name` at several sizes, and reports each phase. False if there is none such.
-bool run_program(const std::string& name, int threads);
+bool run_program(const std::string& name, int threads, std::size_t local_rank);
 
 }  // namespace hetcast

@@ -8,6 +8,7 @@ pytestmark = pytest.mark.skipif(
     reason="this build has no MPI",
 )
 OLD = (EXAMPLES / "epyc-vm.yaml").read_text()
+EMULATED = HELPERS.parents[1] / "emulated/bin/hetcast"
 MPIRUN = "mpirun --allow-run-as-root --oversubscribe -n 2"
 # Each rank calls itself a node, and they talk over loopback TCP.
 TWO_NODES = (
@@ -77,3 +78,16 @@ def test_a_bad_launcher_is_named_and_the_old_file_stays(user, launcher, status, 
     assert result.returncode == status
     assert message in result.stderr
     assert (user.folder / "m.yaml").read_text() == OLD
+
+
+@pytest.mark.skipif(not EMULATED.exists(), reason="this build has no CUDA headers")
+def test_the_cuda_programs_verify_their_results(user):
+    user.program = EMULATED
+    words = ["validate", "--run", "--on", "gpu", "--launcher", MPIRUN, "-m", "dgx-a100"]
+    validation = user.json(*words)
+    assert [case["workload"] for case in validation["cases"]] == ["npb-ep", "npb-cg", "jacobi3d"]
+    assert all(len(case["phases"]) > 1 for case in validation["cases"])
+
+    user.environment["EMULATED_FAULT"] = "lost-block"
+    broken = user.run(*words, "npb-ep", "jacobi3d")
+    assert (broken.returncode, broken.stderr.count("computed a wrong result")) == (3, 2)

@@ -15,9 +15,12 @@ function(emulated_helper name objects)
 endfunction()
 
 set_source_files_properties(${cuda}/probe_arithmetic.cu ${cuda}/probe_memory.cu ${cuda}/reference_kernels.cu
-  PROPERTIES LANGUAGE CXX)
+  ${cuda}/program_kernels.cu PROPERTIES LANGUAGE CXX)
 emulated_helper(gpu-probe hetcast_gpu_probe ${cuda}/probe_arithmetic.cu ${cuda}/probe_memory.cu)
 emulated_helper(gpu-kernels hetcast_gpu_reference ${cuda}/reference_kernels.cu libraries.cpp)
+if(MPI_CXX_FOUND)
+  emulated_helper(mpi-gpu "hetcast_mpi_programs;hetcast_gpu_program_memory" ${cuda}/program_kernels.cu)
+endif()
 
 # Copies, since a program looks for its helpers beside its own file.
 add_custom_target(emulated-programs ALL

@@ -19,3 +19,9 @@ if(TARGET CUDA::cublas AND TARGET CUDA::cufft AND TARGET CUDA::cusparse)
   target_link_libraries(hetcast-gpu-kernels PRIVATE
     hetcast_cuda_runtime hetcast_gpu_reference CUDA::cublas CUDA::cufft CUDA::cusparse)
 endif()
+
+if(MPI_CXX_FOUND)
+  hetcast_cuda_host(gpu_program_memory program_memory.cpp)
+  hetcast_helper(mpi-gpu program_kernels.cu)
+  target_link_libraries(hetcast-mpi-gpu PRIVATE hetcast_mpi_programs hetcast_cuda_runtime hetcast_gpu_program_memory)
+endif()

@@ -3,24 +3,15 @@
 #include <cmath>
 #include <type_traits>
 
-#include "calibrate/gpu/cuda/device_code.cuh"
+#include "calibrate/gpu/cuda/common_kernels.cuh"
 #include "calibrate/gpu/cuda/reference_kernels.hpp"
 
 namespace hetcast {
 namespace {
 
-constexpr unsigned block = 256;
 /// Values that one thread of a stream takes, a block apart.
 template <class T>
 constexpr unsigned per_thread = 32 / sizeof(T);
-
-unsigned blocks_for(std::size_t items, unsigned each = block) {
-  return static_cast<unsigned>((items + each - 1) / each);
-}
-
-__device__ std::size_t thread_number() {
-  return std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
-}
 
 /// Calls `use` with a null pointer to the C++ type of `type`.
 template <class Use>
@@ -83,20 +74,6 @@ __global__ void stream(T* __restrict__ a, const T* __restrict__ b, const T* __re
   }
 }
 
-/// Thread 0 gets the sum of all threads' values.
-template <class T>
-__device__ T block_sum(T value) {
-  __shared__ T partial[block];  // NOLINT(modernize-avoid-c-arrays)
-  partial[threadIdx.x] = value;
-  for (unsigned half = block / 2; half > 0; half /= 2) {
-    __syncthreads();
-    if (threadIdx.x < half) partial[threadIdx.x] += partial[threadIdx.x + half];
-  }
-  value = partial[threadIdx.x];
-  __syncthreads();
-  return value;
-}
-
 /// Each block sums a[i] * b[i], or else a[i], over its share.
 template <class T, bool Products>
 __global__ void sum(const T* __restrict__ a, const T* __restrict__ b, std::size_t n, T* sums) {
@@ -112,26 +89,6 @@ __global__ void sum(const T* __restrict__ a, const T* __restrict__ b, std::size_
   }
   total = block_sum(total);
   if (threadIdx.x == 0) sums[blockIdx.x] = total;
-}
-
-/// A thread takes a short column of points, so that it has several loads in flight.
-constexpr unsigned column = 4;
-
-template <class T>
-__global__ void jacobi(T* __restrict__ next, const T* __restrict__ u, unsigned n) {
-  const unsigned k = blockIdx.x * blockDim.x + threadIdx.x + 1;
-  const unsigned j = blockIdx.y * blockDim.y + threadIdx.y + 1;
-  const std::size_t row = n + 2;
-  const std::size_t plane = row * row;
-#pragma unroll
-  for (unsigned step = 0; step < column; ++step) {
-    const unsigned i = blockIdx.z * column + step + 1;
-    const std::size_t at = i * plane + j * row + k;
-    if (i <= n && j <= n && k <= n)
-      next[at] =
-          (u[at - plane] + u[at + plane] + u[at - row] + u[at + row] + u[at - 1] + u[at + 1]) *
-          T(1.0 / 6);
-  }
 }
 
 /// A thread takes a body; or, where they are too few to fill a GPU, a whole block does.
@@ -209,12 +166,7 @@ void launch_dot(cudaDataType type, const void* a, const void* b, std::size_t n, 
 }
 
 void launch_jacobi(cudaDataType type, void* next, const void* u, unsigned n) {
-  const dim3 threads(32, block / 32);
-  with_real(type, [&](auto* tag) {
-    launch(jacobi<Value<decltype(tag)>>,
-           dim3(blocks_for(n, threads.x), blocks_for(n, threads.y), blocks_for(n, column)), threads,
-           as(tag, next), as(tag, u), n);
-  });
+  with_real(type, [&](auto* tag) { launch_sweep(as(tag, next), as(tag, u), dim3(n, n, n)); });
 }
 
 void launch_forces(cudaDataType type, void* forces, const void* bodies, unsigned n, bool shared) {
