@@ -1,16 +1,14 @@
-# The installed tree runs from wherever it is moved: every path in it is relative.
+# The installed tree runs from wherever it is moved: its own libraries are found by relative paths.
 include(CMakePackageConfigHelpers)
 
 get_property(helpers GLOBAL PROPERTY HETCAST_HELPER_TARGETS)
-set_target_properties(hetcast PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/hetcast")
-set_target_properties(hetcast_shared PROPERTIES INSTALL_RPATH "$ORIGIN/hetcast")
+set_property(TARGET hetcast PROPERTY INSTALL_RPATH "$ORIGIN/../lib/hetcast" ${CMAKE_INSTALL_RPATH})
+set_property(TARGET hetcast_shared PROPERTY INSTALL_RPATH "$ORIGIN/hetcast" ${CMAKE_INSTALL_RPATH})
 install(TARGETS hetcast DESTINATION bin)
 install(TARGETS hetcast_shared EXPORT hetcast DESTINATION lib)
 set(programs "$<TARGET_FILE:hetcast>")
 foreach(helper ${helpers})
-  # The site's MPI, LLVM and CUDA stay where they are.
-  set_target_properties(${helper} PROPERTIES
-    INSTALL_RPATH "$ORIGIN/../../lib/hetcast" INSTALL_RPATH_USE_LINK_PATH ON)
+  set_property(TARGET ${helper} PROPERTY INSTALL_RPATH "$ORIGIN/../../lib/hetcast" ${CMAKE_INSTALL_RPATH})
   install(TARGETS ${helper} DESTINATION libexec/hetcast)
   list(APPEND programs "$<TARGET_FILE:${helper}>")
 endforeach()

@@ -14,6 +14,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # The same objects go into the program and the shared library, and may be inlined in both.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>")
+# CMake pads a build's own RPATH with empty entries, for which the loader searches the current
+# folder. So programs get their installed one at once, with the libraries' folders after it.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+if(EXISTS ${PROJECT_SOURCE_DIR}/build/conda)
+  list(APPEND CMAKE_INSTALL_RPATH ${PROJECT_SOURCE_DIR}/build/conda/lib)
+endif()
 # Unlike a RUNPATH, an RPATH also serves the libraries' own libraries.
 add_link_options(LINKER:--disable-new-dtags)
 

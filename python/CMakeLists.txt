@@ -12,7 +12,7 @@ target_compile_options(_core PRIVATE -O1)
 # With build/python on PYTHONPATH, the package runs from the build.
 set(package ${CMAKE_CURRENT_BINARY_DIR}/hetcast)
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package}
-  INSTALL_RPATH "$ORIGIN/lib;$ORIGIN/lib/hetcast")
+  INSTALL_RPATH "$<IF:$<BOOL:${SKBUILD}>,$ORIGIN/lib:$ORIGIN/lib/hetcast,$ORIGIN/../../lib>")
 file(MAKE_DIRECTORY ${package})
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/hetcast hetcast/*.py)
 foreach(module ${modules})
