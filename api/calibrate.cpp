@@ -8,6 +8,7 @@
 #include "api/resolve.hpp"
 #include "api/run_helper.hpp"
 #include "calibrate/cpu/blas_fit.hpp"
+#include "calibrate/host_turn.hpp"
 #include "formats/field_writer.hpp"
 #include "formats/import/assembly.hpp"
 #include "formats/machine_file.hpp"
@@ -112,6 +113,7 @@ Cpu typical_cpu(const Transfers& transfers) {
 
 Calibration calibrate(const CalibrateRequest& request) {
   EnumArray<Part, bool> parts = chosen_parts(request);
+  const HostTurn turn;
   Calibration result{.file = request.output.empty() ? default_machine_file() : request.output};
   const std::optional<NodeType> earlier = node_to_update(result.file, host_name());
   const std::span<const Gpu> earlier_gpus =

@@ -5,6 +5,7 @@
 #include "api/validate_mpi.hpp"
 #include "calibrate/cpu/validation_cases.hpp"
 #include "calibrate/gpu/reference_cases.hpp"
+#include "calibrate/host_turn.hpp"
 #include "model/text.hpp"
 
 namespace hetcast {
@@ -172,6 +173,7 @@ class Validator {
 }  // namespace
 
 Validation validate_run(const RunRequest& request, const Gates& gates) {
+  const HostTurn turn;
   Validation validation =
       request.launcher.empty() ? Validator(request).run() : validate_mpi(request);
   judge(validation, gates);

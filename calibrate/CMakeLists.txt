@@ -1,6 +1,6 @@
 # What hetcast itself links: plans, fits and the way to its helpers.
 hetcast_library(calibrate
-  curve_builder.cpp helper_process.cpp helper_protocol.cpp reference.cpp sampler.cpp
+  curve_builder.cpp helper_process.cpp helper_protocol.cpp host_turn.cpp reference.cpp sampler.cpp
   cpu/blas_fit.cpp cpu/curve_analysis.cpp cpu/validation_cases.cpp
   gpu/device_survey.cpp gpu/link_survey.cpp gpu/reference_cases.cpp gpu/system.cpp
   network/launcher.cpp)

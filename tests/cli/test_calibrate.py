@@ -51,3 +51,15 @@ def test_validate_run_names_a_foreign_machine(user):
     result = user.run("validate", "--run", "-m", "typical-host")
     assert result.returncode == 2
     assert "does not match this host" in result.stderr
+
+
+def test_a_second_calibration_waits_until_the_first_has_ended(user):
+    first = user.start("calibrate", "--quick", "-o", "a.yaml")
+    assert "calibrating" in first.stderr.readline()
+    second = user.start("calibrate", "--quick", "-o", "b.yaml")
+    assert "waiting for another" in second.stderr.readline()
+    first.kill()
+    assert "calibrating" in second.stderr.readline()
+    second.kill()
+    for process in (first, second):
+        process.communicate()
