@@ -28,6 +28,32 @@ std::size_t outermost_parallel(const LoopKernel& kernel, const Statement& statem
   return found == statement.loops.end() ? no_loop : *found;
 }
 
+/// The launch that runs `statement`: its outermost parallel loop, and the loop below that which has
+/// a launch of its own. A port splits a nest whose long inner loops stand side by side, if threads
+/// can share out any of them.
+std::pair<std::size_t, std::size_t> launch_of(const LoopKernel& kernel,
+                                              const Statement& statement) {
+  const std::size_t root = outermost_parallel(kernel, statement);
+  if (root == no_loop || !kernel.launch.block.empty() || kernel.statements.size() == 1)
+    return {root, no_loop};
+  const auto long_loop_of = [&](const Statement& other) {
+    const auto below =
+        std::span(other.loops).subspan(std::min(other.loops.size(), depth_of(other, root) + 1));
+    const auto found = std::ranges::find_if(
+        below, [&](std::size_t loop) { return kernel.loops[loop].trips >= 32; });
+    return found == below.end() ? no_loop : *found;
+  };
+  std::size_t first = no_loop;
+  bool shared = false;
+  for (const Statement& other : kernel.statements) {
+    const std::size_t loop = long_loop_of(other);
+    first = std::min(first, loop);
+    shared = shared || (loop != no_loop && kernel.loops[loop].parallel);
+  }
+  const std::size_t own = long_loop_of(statement);
+  return {root, shared && own != first ? own : no_loop};
+}
+
 /// Sectors that a warp would touch with its threads along the loop at `depth`.
 double sectors_along(const Statement& statement, std::size_t depth, double trips) {
   double sectors = 0;
@@ -162,13 +188,15 @@ double Mapping::padding() const {
 
 std::vector<Mapping> map_to_gpu(const LoopKernel& kernel, const Gpu& gpu) {
   std::vector<Mapping> mappings;
-  std::vector<std::size_t> roots;
+  std::vector<std::pair<std::size_t, std::size_t>> launches;
   for (const Statement& statement : kernel.statements) {
     if (executions(kernel, statement) <= 0) continue;
-    const std::size_t root = outermost_parallel(kernel, statement);
-    const auto position = static_cast<std::size_t>(std::ranges::find(roots, root) - roots.begin());
-    if (position == roots.size()) {
-      roots.push_back(root);
+    const auto launch = launch_of(kernel, statement);
+    const std::size_t root = launch.first;
+    const auto position =
+        static_cast<std::size_t>(std::ranges::find(launches, launch) - launches.begin());
+    if (position == launches.size()) {
+      launches.push_back(launch);
       mappings.push_back(
           {.nest = {kernel.precision, kernel.loops, {}, kernel.array_sizes, kernel.launch},
            .outer_depth = root == no_loop ? 0 : depth_of(statement, root)});
