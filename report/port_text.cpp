@@ -1,5 +1,7 @@
 #include "report/port_text.hpp"
 
+#include <algorithm>
+
 #include "model/quantity_text.hpp"
 #include "model/text.hpp"
 
@@ -8,6 +10,31 @@ namespace {
 
 std::string with_limit(const Forecast& forecast) {
   return fmt::format("{}, limited by {}", to_text(forecast.time), name_of(forecast.bottleneck));
+}
+
+/// Inlining makes a copy of a nest for each call, with " (2)" and so on after its name.
+std::vector<PortedNest> with_copies_merged(const std::vector<PortedNest>& nests) {
+  std::vector<PortedNest> merged;
+  std::vector<int> copies;
+  for (const PortedNest& nest : nests) {
+    const auto first = std::ranges::find_if(merged, [&](const PortedNest& other) {
+      return nest.name.starts_with(other.name + " (") &&
+             std::ranges::equal(nest.loops, other.loops, {}, &LoopVerdict::kind,
+                                &LoopVerdict::kind);
+    });
+    if (first == merged.end()) {
+      merged.push_back(nest);
+      copies.push_back(1);
+      continue;
+    }
+    first->cpu += nest.cpu;
+    first->gpu += nest.gpu;
+    ++copies[static_cast<std::size_t>(first - merged.begin())];
+  }
+  for (std::size_t i = 0; i < merged.size(); ++i) {
+    if (copies[i] > 1) merged[i].name += fmt::format(", from {} places", copies[i]);
+  }
+  return merged;
 }
 
 }  // namespace
@@ -21,8 +48,10 @@ void add_verdict(Table& table, const PortAdvice& advice) {
       {"Verdict", fmt::format("{}: {} (90% interval {} to {}) over {}", name_of(advice.verdict),
                               times(advice.speedup), times(advice.low), times(advice.high),
                               counted(advice.calls, "call"))});
-  table.add({"CPU", fmt::format("{}, with {} to use", with_limit(advice.cpu.forecast),
-                                counted(advice.cpu.target.placement.threads, "thread"))});
+  const Placement& used = advice.cpu.target.placement;
+  table.add({"CPU", fmt::format("{}, with {}{} to use", with_limit(advice.cpu.forecast),
+                                used.ranks > 1 ? fmt::format("{} ranks of ", used.ranks) : "",
+                                counted(used.threads, "thread"))});
   if (advice.as_written && *advice.as_written > advice.cpu.forecast.time)
     table.add({"", to_text(*advice.as_written) + " as written"});
   table.add({"GPU", with_limit(advice.gpu.forecast)});
@@ -45,7 +74,7 @@ void add_verdict(Table& table, const PortAdvice& advice) {
 std::string describe_nests(const PortAdvice& advice) {
   Table nests("lrrl");
   nests.add({"Nest", "CPU", "GPU", ""});
-  for (const PortedNest& nest : advice.nests) {
+  for (const PortedNest& nest : with_copies_merged(advice.nests)) {
     nests.add({nest.name, to_text(nest.cpu), to_text(nest.gpu),
                nest.parallel ? "parallel" : "its outer loop is serial"});
     for (const auto& [place, depth, kind, reason] : nest.loops) {

@@ -14,6 +14,7 @@
 #include <iterator>
 
 #include "model/text.hpp"
+#include "source/fortran_modules.hpp"
 #include "source/preludes.hpp"
 #include "source/recorded_flags.hpp"
 
@@ -56,7 +57,7 @@ class Build {
     for (Words left = options_.files; !left.empty();) {
       result_.diagnostics.clear();
       if (std::erase_if(left, [&](const std::string& file) { return add(file); }) > 0) continue;
-      if (!has_mpi_ && result_.diagnostics.contains("'mpi.mod'") && provide_mpi()) continue;
+      if (provide_modules(left)) continue;
       result_.module.reset();
       break;
     }
@@ -70,9 +71,45 @@ class Build {
     return scratch_ / name;
   }
 
+  /// Returns whether the files that are `left` are worth another turn.
+  bool provide_modules(Words& left) {
+    const std::set<std::string> missing = missing_modules(result_.diagnostics);
+    bool found = false;
+    for (const std::string& module : missing) {
+      if (!sought_.insert(module).second) continue;
+      const std::string file = find_module(module, options_.files);
+      const auto is_it = [&](const std::string& other) { return fs::equivalent(file, other); };
+      if (file.empty()) {
+        absent_.insert(module);
+      } else if (std::ranges::none_of(left, is_it)) {
+        left.insert(left.begin(), file);
+        result_.assumptions.push_back(fmt::format("the module {} is that of {}", module, file));
+        found = true;
+      }
+    }
+    if (absent_.erase("mpi") > 0 && provide_mpi()) return true;
+    for (const std::string& module : std::exchange(absent_, {})) {
+      for (const std::string& file : left) found = leave_out_users(module, file) || found;
+    }
+    return found;
+  }
+
+  bool leave_out_users(const std::string& module, const std::string& file) {
+    const bool copied = copies_.contains(file);
+    const auto text = without_users_of(module, copied ? copies_[file] : file, options_.function);
+    if (!text) return false;
+    const std::string mark = fmt::format("#line 1 \"{}\"\n", fs::absolute(file).string());
+    copies_[file] =
+        scratch_file(fmt::format("copy{}{}", ++renamed_, fs::path(file).extension().string()),
+                     (copied ? "" : mark) + *text);
+    result_.assumptions.push_back(
+        fmt::format("the procedures of {} that use the module {} are left out",
+                    fs::path(file).filename().string(), module));
+    return true;
+  }
+
   /// The system's own module is for another compiler, but its constants serve any.
   bool provide_mpi() {
-    has_mpi_ = true;
     return execute("flang-new",
                    {"-fsyntax-only", "-I", HETCAST_MPI_INCLUDE, "-module-dir", scratch_,
                     scratch_file("mpi.f90", "module mpi\ninclude 'mpif.h'\nend module\n")});
@@ -190,6 +227,10 @@ class Build {
     Words arguments = language_flags(file);
     std::ranges::move(user_flags(file), std::back_inserter(arguments));
     std::string input = file.starts_with('-') || file.starts_with('@') ? "./" + file : file;
+    if (copies_.contains(file)) {
+      arguments.insert(arguments.end(), {"-I", fs::absolute(file).parent_path()});
+      input = copies_[file];
+    }
     if (options_.function.ends_with('>') && file == options_.files.front()) {
       // Taking a template's address instantiates it.
       arguments.insert(arguments.end(), {"-include", input});
@@ -230,7 +271,11 @@ class Build {
   const SourceOptions& options_;
   const Words& macros_;
   bool keep_unused_;
-  bool has_mpi_ = false;
+  /// Fortran modules that were looked for, and those of them that no file defines.
+  std::set<std::string> sought_;
+  std::set<std::string> absent_;
+  /// What is compiled in place of a file.
+  std::map<std::string, std::string> copies_;
   int renamed_ = 0;
   fs::path scratch_;
   Compiled result_;

@@ -4,9 +4,6 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/Support/Regex.h>
-
-#include <fstream>
 
 #include "model/text.hpp"
 #include "source/calls.hpp"
@@ -88,7 +85,7 @@ class DependenceTest {
         llvm::isa<llvm::SCEVAddRecExpr>(evolution_.getSCEV(&phi)))
       return;
     note_chain(phi, *phi.getIncomingValueForBlock(loop_.getLoopLatch()));
-    const std::string name = inputs_.name_of(&phi);
+    const std::string name = name_of_carried(phi);
     if (!is_reduction(phi, loop_, evolution_)) {
       serial(fmt::format("{} carries over from one iteration to the next", name));
     } else if (llvm::any_of(phi.users(), [&](const llvm::User* user) {
@@ -147,6 +144,33 @@ class DependenceTest {
     if (distance >= 1) note_chain(*read.instruction, *write.instruction, distance);
   }
 
+  /// In every iteration, and in every one of the inner loops that hold it.
+  bool always_runs(const llvm::BasicBlock* block) const {
+    for (const llvm::Loop* loop = analyses_.loops.getLoopFor(block); loop_.contains(loop);
+         block = loop->getHeader(), loop = loop->getParentLoop()) {
+      if (!analyses_.dominators.dominates(block, loop->getLoopLatch())) return false;
+    }
+    return true;
+  }
+
+  /// A variable in memory, as Fortran's arguments are, has no name while it runs in a register.
+  std::string name_of_carried(const llvm::PHINode& phi) const {
+    const llvm::Value* value = &phi;
+    for (std::size_t depth = 0; depth < 12 && llvm::isa<llvm::PHINode>(value); ++depth) {
+      const auto* carried = llvm::cast<llvm::PHINode>(value);
+      const llvm::Loop* own = analyses_.loops.getLoopFor(carried->getParent());
+      if (own == nullptr || own->getHeader() != carried->getParent()) break;
+      value = carried->getIncomingValueForBlock(own->getLoopLatch());
+    }
+    for (const llvm::User* user : value->users()) {
+      const auto* store = llvm::dyn_cast<llvm::StoreInst>(user);
+      if (store != nullptr && loop_.contains(store) &&
+          llvm::isa<llvm::GlobalVariable>(store->getPointerOperand()))
+        return inputs_.name_of(store->getPointerOperand());
+    }
+    return inputs_.name_of(&phi);
+  }
+
   void test_pair(const MemoryAccess& write, const MemoryAccess& other) {
     if (result_.kind == Parallelism::serial && !result_.unproved && !loop_.isInnermost()) return;
     const Overlap overlap = overlap_across(loop_, write, other, analyses_, evaluator_);
@@ -161,9 +185,8 @@ class DependenceTest {
       return;
     }
     // A scalar that every iteration sets, and none reads, just keeps the last value.
-    const bool always_set =
-        evolution_.isLoopInvariant(evolution_.getSCEV(write.pointer), &loop_) &&
-        analyses_.dominators.dominates(write.instruction->getParent(), loop_.getLoopLatch());
+    const bool always_set = evolution_.isLoopInvariant(evolution_.getSCEV(write.pointer), &loop_) &&
+                            always_runs(write.instruction->getParent());
     if (&write == &other && always_set &&
         !write.instruction->getOperand(0)->getType()->isPointerTy())
       return;
@@ -191,31 +214,6 @@ Dependence find_dependence(const llvm::Loop& loop, const LoopAnalyses& analyses,
                            Evaluator& evaluator, const Inputs& inputs,
                            const std::function<bool(const llvm::BasicBlock*)>& runs) {
   return DependenceTest(loop, analyses, evaluator, inputs).run(runs);
-}
-
-int declared_loops(const Line& line) {
-  std::vector<std::string> lines;
-  std::ifstream file(line.file);
-  for (std::string text; lines.size() < line.number && std::getline(file, text);)
-    lines.push_back(lower_case(trim(text)));
-  if (lines.empty()) return 0;
-  if (llvm::Regex("^([a-z0-9_]+ *: *)?do +concurrent").match(lines.back()))
-    return static_cast<int>(std::ranges::count(lines.back(), '='));
-  // The directives, their continuations and any comments that stand right above the loop.
-  std::string directives = lines.back();
-  for (std::size_t i = lines.size() - 1; i-- > 0;) {
-    const bool continued = i > 0 && lines[i - 1].ends_with('\\');
-    if (!continued && !llvm::Regex(R"(^(#|!|[c*]\$omp|//|$))").match(lines[i])) break;
-    if (!lines[i].starts_with("//") && (!lines[i].starts_with('!') || lines[i].starts_with("!$")))
-      directives.insert(0, lines[i] + " ");
-  }
-  if (!llvm::Regex(
-           R"((# *pragma +omp|[!c*]\$omp) +((target|teams|distribute|parallel) *)*(for|do|loop|taskloop)([^a-z_]|$))")
-           .match(directives))
-    return 0;
-  llvm::SmallVector<llvm::StringRef> groups;
-  return llvm::Regex(R"(collapse *\( *([1-9]))").match(directives, &groups) ? groups[1][0] - '0'
-                                                                            : 1;
 }
 
 }  // namespace hetcast

@@ -24,8 +24,4 @@ struct Dependence {
                                          Evaluator& evaluator, const Inputs& inputs,
                                          const std::function<bool(const llvm::BasicBlock*)>& runs);
 
-/// How many loops, from the one at `line` inwards, an OpenMP directive or `do concurrent` shares
-/// out.
-[[nodiscard]] int declared_loops(const Line& line);
-
 }  // namespace hetcast

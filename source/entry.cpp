@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
@@ -85,6 +86,27 @@ void split_loads(llvm::Function& entry) {
         part->getType(),
         builder.CreateInBoundsGEP(whole->getType(), whole->getPointerOperand(), path)));
     part->eraseFromParent();
+  }
+}
+
+/// Merges that only pass one value around, as a global's loads leave once it is known to be
+/// constant. Scalar evolution would take them for something that each iteration computes.
+void remove_idle_merges(llvm::Function& entry) {
+  for (llvm::Instruction& step : llvm::make_early_inc_range(llvm::instructions(entry))) {
+    if (!llvm::isa<llvm::PHINode>(step)) continue;
+    llvm::SetVector<llvm::Value*> met;
+    met.insert(&step);
+    llvm::SmallVector<llvm::Value*, 2> sources;
+    for (std::size_t next = 0; next < met.size() && sources.size() < 2; ++next) {
+      if (auto* merge = llvm::dyn_cast<llvm::PHINode>(met[next])) {
+        met.insert(merge->value_op_begin(), merge->value_op_end());
+      } else {
+        sources.push_back(met[next]);
+      }
+    }
+    if (sources.size() != 1) continue;
+    step.replaceAllUsesWith(sources[0]);
+    step.eraseFromParent();
   }
 }
 
@@ -230,6 +252,7 @@ void simplify(llvm::Function& entry) {
   for (int round = 0; round == 0 || (round <= deepest_unrolling && unroll_foldable(entry));
        ++round) {
     split_loads(entry);
+    remove_idle_merges(entry);
     run_passes(*entry.getParent(),
                "function(sroa,early-cse<memssa>,instsimplify,simplifycfg,sroa,gvn<no-pre;no-load-"
                "pre>,instsimplify,jump-threading,simplifycfg,adce,lower-switch,loop-simplify)");

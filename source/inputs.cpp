@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DebugProgramInstruction.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -101,6 +102,35 @@ void Inputs::bind_globals() {
   }
 }
 
+/// An internal procedure of Fortran reaches its host's variables through a table of their
+/// addresses.
+void Inputs::bind_host_variables(llvm::Argument& table) {
+  std::map<std::int64_t, Field> fields;
+  std::vector<std::pair<llvm::LoadInst*, std::int64_t>> loads;
+  for (llvm::Instruction& instruction : llvm::instructions(entry_)) {
+    auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
+    std::int64_t offset = 0;
+    if (load == nullptr || !load->getType()->isPointerTy() ||
+        llvm::GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset,
+                                               module_.getDataLayout()) != &table)
+      continue;
+    loads.emplace_back(load, offset);
+    for (const llvm::DbgVariableRecord* record : llvm::findDVRDeclares(load)) {
+      const llvm::DILocalVariable* variable = record->getVariable();
+      if (!variable->isParameter())
+        fields.try_emplace(offset,
+                           Field{.name = variable->getName().str(), .target = variable->getType()});
+    }
+  }
+  for (const auto& [load, offset] : loads) {
+    const Field field =
+        fields.try_emplace(offset, Field{fmt::format("host_variable{}", offset / 8 + 1)})
+            .first->second;
+    load->replaceAllUsesWith(pointer_for(field, {&entry_, offset}, *load));
+    load->eraseFromParent();
+  }
+}
+
 void Inputs::bind_arguments() {
   std::map<const llvm::Value*, Field> fields;
   for (llvm::Instruction& instruction : llvm::instructions(entry_)) {
@@ -122,6 +152,7 @@ void Inputs::bind_arguments() {
     }
   }
   for (llvm::Argument& argument : entry_.args()) {
+    if (argument.hasNestAttr()) bind_host_variables(argument);
     const Field field =
         fields.try_emplace(&argument, Field{fmt::format("argument{}", argument.getArgNo() + 1)})
             .first->second;

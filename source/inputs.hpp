@@ -43,6 +43,7 @@ class Inputs {
   };
 
   void bind_globals();
+  void bind_host_variables(llvm::Argument& table);
   void bind_arguments();
   /// Returns whether it replaced any.
   bool bind_loads(bool pointers);

@@ -5,6 +5,7 @@
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -41,6 +42,23 @@ class Constraints {
     }
   }
 
+  /// Keeps one side to the iterations in which the tests before `instruction` lead to it, as
+  /// that of a boundary does.
+  void guard(const llvm::Instruction& instruction, char side) {
+    const llvm::BasicBlock* block = instruction.getParent();
+    for (const auto* above = analyses_.dominators.getNode(block)->getIDom();
+         above != nullptr && loop_.contains(above->getBlock()); above = above->getIDom()) {
+      auto* branch = llvm::dyn_cast<llvm::BranchInst>(above->getBlock()->getTerminator());
+      auto* test = branch != nullptr && branch->isConditional()
+                       ? llvm::dyn_cast<llvm::ICmpInst>(branch->getCondition())
+                       : nullptr;
+      for (unsigned way = 0; test != nullptr && way < 2; ++way) {
+        if (analyses_.dominators.dominates({above->getBlock(), branch->getSuccessor(way)}, block))
+          require(*test, way == 0, *block, side);
+      }
+    }
+  }
+
   /// Returns false, and adds nothing, where an address is not affine.
   bool intersect(const SCEV* a, const SCEV* a_size, const SCEV* b, const SCEV* b_size) {
     const std::array parts{text(evolution_.removePointerBase(a), 'a'), text(a_size, 'a'),
@@ -55,20 +73,44 @@ class Constraints {
   [[nodiscard]] bool has_unknowns() const { return !unknowns_.empty(); }
 
   [[nodiscard]] bool solvable() const {
+    const std::string set = fmt::format(
+        "{{ [{}] : {} }}", join(std::vector(variables_.begin(), variables_.end()), ", "),
+        join(clauses_, " and "));
+    // Inlined copies of a loop ask the same, and so does a test that adds no clause.
+    static std::map<std::string, bool> answers;
+    if (const auto known = answers.find(set); known != answers.end()) return known->second;
     static isl_ctx* const context = isl_ctx_alloc();
     isl_options_set_on_error(context, ISL_ON_ERROR_CONTINUE);
     isl_ctx_reset_operations(context);
     isl_ctx_set_max_operations(context, 2'000'000);
-    const std::string set = fmt::format(
-        "{{ [{}] : {} }}", join(std::vector(variables_.begin(), variables_.end()), ", "),
-        join(clauses_, " and "));
     const std::unique_ptr<isl_set, decltype(&isl_set_free)> points(
         isl_set_read_from_str(context, set.c_str()), isl_set_free);
-
-    return isl_set_is_empty(points.get()) != isl_bool_true;
+    return answers[set] = isl_set_is_empty(points.get()) != isl_bool_true;
   }
 
  private:
+  void require(llvm::ICmpInst& test, bool holds, const llvm::BasicBlock& block, char side) {
+    using llvm::CmpInst;
+    static const std::map<CmpInst::Predicate, std::string_view> symbols{
+        {CmpInst::ICMP_EQ, "="},   {CmpInst::ICMP_NE, "!="}, {CmpInst::ICMP_SLT, "<"},
+        {CmpInst::ICMP_SLE, "<="}, {CmpInst::ICMP_SGT, ">"}, {CmpInst::ICMP_SGE, ">="}};
+    const auto symbol = symbols.find(holds ? test.getPredicate() : test.getInversePredicate());
+    const llvm::Type* type = test.getOperand(0)->getType();
+    if (symbol == symbols.end() || (!type->isIntegerTy(32) && !type->isIntegerTy(64))) return;
+    const auto text_of = [&](unsigned operand) {
+      const SCEV* value = evolution_.getSCEV(test.getOperand(operand));
+      // The index of a loop that has ended has no variable here.
+      const bool ended = llvm::SCEVExprContains(value, [&](const SCEV* part) {
+        const auto* recurrence = llvm::dyn_cast<llvm::SCEVAddRecExpr>(part);
+        return recurrence != nullptr && !recurrence->getLoop()->contains(&block);
+      });
+      return ended ? std::nullopt : text(value, side);
+    };
+    const Text left = text_of(0);
+    const Text right = text_of(1);
+    if (left && right) clauses_.push_back(fmt::format("{} {} {}", *left, symbol->second, *right));
+  }
+
   std::string index(const llvm::Loop& loop, char side) {
     return *variables_
                 .insert(
@@ -295,6 +337,9 @@ Overlap overlap_across(const llvm::Loop& loop, const MemoryAccess& a, const Memo
   exact &= !constraints.has_unknowns();
   constraints.bound(*a.instruction, 'a');
   constraints.bound(*b.instruction, 'b');
+  if (!constraints.solvable()) return Overlap::never;
+  constraints.guard(*a.instruction, 'a');
+  constraints.guard(*b.instruction, 'b');
   if (!constraints.solvable()) return Overlap::never;
   return exact ? Overlap::proved : Overlap::possible;
 }

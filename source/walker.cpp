@@ -10,6 +10,7 @@
 
 #include "source/addresses.hpp"
 #include "source/calls.hpp"
+#include "source/directives.hpp"
 
 namespace hetcast {
 namespace {
@@ -41,6 +42,7 @@ class Walker {
         order_(&program.entry) {}
 
   FunctionTree run() {
+    accept_facts();
     IterationSamples samples{.spread = {{}}, .corners = {{}}};
     LoopTree* node = &tree_.body;
     for (const Whole extent : bindings_.launch) {
@@ -76,6 +78,20 @@ class Walker {
     double work = 0;
     double late_work = 0;
   };
+
+  /// A fact about code that these inputs do not reach is no mistake: it may have been asked for.
+  void accept_facts() {
+    for (const llvm::Loop* loop : analyses_.loops.getLoopsInPreorder())
+      static_cast<void>(facts_.trips(line_of(*loop)));
+    for (const BasicBlock* block : order_) {
+      for (const Instruction& instruction : *block) {
+        const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+        if (call != nullptr && !llvm::isa<llvm::IntrinsicInst>(call) &&
+            kind_of_call(*call) == CallKind::unknown)
+          static_cast<void>(facts_.call_seconds(callee_name(*call)));
+      }
+    }
+  }
 
   /// Names the inputs that the evaluator just lacked. Returns whether there were any.
   bool lacks_inputs(const Line& line) {
