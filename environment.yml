@@ -9,8 +9,7 @@ dependencies:
   - eigen
   - fmt
   - isl
-  # Boost 1.86 moved the Process library that Debian has.
-  - libboost-devel<1.86
+  - libboost-devel
   - libhwloc
   - libhwy
   - libstdcxx>=16

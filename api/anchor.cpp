@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "api/case_resolver.hpp"
 #include "model/statistics.hpp"
@@ -23,23 +24,28 @@ constexpr double determined = 0.2;
 /// What a factor found at small sizes is still off by at large ones.
 constexpr double carrying_spread = 0.15;
 
-void collect_phases(std::span<Step> steps, std::map<std::string, std::vector<Step*>>& phases) {
+using NamedSteps = std::map<std::string, std::vector<Step*>>;
+
+void collect_phases(std::span<Step> steps, NamedSteps& phases) {
   for (Step& step : steps) {
     if (!step.name.empty()) phases[step.name].push_back(&step);
     collect_phases(step.inner(), phases);
   }
 }
 
+/// Source code gives each run a workload of its own, so `phases` gets the steps of them all.
 std::vector<FitCase> read_runs(const CasesFile& file, CaseResolver& resolver,
-                               const Workload& workload, Model model) {
+                               const std::string& name, Model model, NamedSteps& phases) {
   if (file.rows.size() > most_runs)
     refuse("{} has more than {} runs; keep a few of each size", file.name, most_runs);
   std::vector<FitCase> runs;
-  for (const CasesFile::Row& row : file.rows) {
+  std::set<const Workload*> seen;
+  for (const CsvRow& row : file.rows) {
     located(fmt::format("{}:{}", file.name, row.line), [&] {
       const CaseResolver::Case one = resolver.resolve(row);
-      if (&one.workload != &workload)
-        refuse("the run is of {}, not of {}; remove it", one.workload.name, workload.name);
+      if (one.workload.name != name)
+        refuse("the run is of {}, not of {}; remove it", one.workload.name, name);
+      if (seen.insert(&one.workload).second) collect_phases(one.workload.steps, phases);
       runs.push_back(
           {[one, model] { return forecast({one.workload, one.arguments, one.target, model}).time; },
            resolver.measured(row)});
@@ -58,18 +64,38 @@ std::vector<double> log_ratios(const std::vector<FitCase>& runs) {
 
 }  // namespace
 
-std::vector<std::string> anchor(const PredictRequest& request, Workload& workload) {
+void Anchoring::apply(Workload& workload) const {
+  if (phases.empty()) return;
+  NamedSteps named;
+  collect_phases(workload.steps, named);
+  for (const auto& [name, steps] : named) {
+    const auto phase = phases.find(name);
+    if (phase == phases.end()) continue;
+    for (Step* step : steps)
+      std::tie(step->factor, step->spread) = std::tie(phase->second.factor, phase->second.spread);
+  }
+  // The runs have shown how far the description errs.
+  workload.spread = 0;
+}
+
+Anchoring anchor(const PredictRequest& request, const Outline& outline) {
+  if (request.anchor.empty()) return {};
+  if (outline.is_function())
+    refuse(
+        "--anchor needs a workload with parameters; name the function as a step of a workload "
+        "file");
   // The runs used what their rows say, not the nodes and ranks that are asked about.
   CasesRequest asked{request.anchor, request.definitions, request.target};
   asked.target.placement = {.on = request.target.placement.on,
                             .hybrid = request.target.placement.hybrid};
   const CasesFile file = read_measurements(asked, measured_column);
   CaseResolver resolver(file, asked);
-  Workload& fitted = resolver.adopt(request.workload, workload);
-  const std::vector<FitCase> runs = read_runs(file, resolver, fitted, request.model);
-  std::vector<std::string> sentences = resolver.finish(measured_column);
-  std::map<std::string, std::vector<Step*>> phases;
-  collect_phases(fitted.steps, phases);
+  resolver.adopt(request.workload, outline);
+  NamedSteps phases;
+  const std::vector<FitCase> runs =
+      read_runs(file, resolver, outline.workload.name, request.model, phases);
+  Anchoring anchoring{.sentences = resolver.finish(measured_column)};
+  std::vector<std::string>& sentences = anchoring.sentences;
   std::vector<std::size_t> every(runs.size());
   std::ranges::iota(every, 0);
   // Kernels share the first unknown, and all else the second.
@@ -102,17 +128,16 @@ std::vector<std::string> anchor(const PredictRequest& request, Workload& workloa
         .push_back(spread < determined || fitter.matters(knob)
                        ? fmt::format("{} x{:.2f}", name, fitter.factor(knob))
                        : name);
-    for (Step* step : steps) {
-      if (fitter.matters(knob)) step->spread = std::hypot(spread, misfit, carrying_spread);
-    }
+    anchoring.phases[name].factor = fitter.factor(knob);
+    if (fitter.matters(knob))
+      anchoring.phases[name].spread = std::hypot(spread, misfit, carrying_spread);
     ++knob;
   }
   sentences.push_back(fmt::format("anchored on {}, which it misses by {:.0f}%{}{}",
                                   counted(static_cast<double>(runs.size()), "run"), 100 * misfit,
                                   found.empty() ? "" : ": ", join(found, ", ")));
   if (!open.empty()) sentences.push_back("these runs cannot determine " + join(open, ", "));
-  workload = fitted;
-  return sentences;
+  return anchoring;
 }
 
 }  // namespace hetcast

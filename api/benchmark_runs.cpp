@@ -126,7 +126,7 @@ double fit_collectives(Machine& machine, const std::vector<CasesFile>& files, bo
   std::vector<Observation> observations;
   for (const CasesFile& file : files) {
     CaseResolver& resolver = resolvers.emplace_back(file, request, shared);
-    for (const CasesFile::Row& row : file.rows) {
+    for (const CsvRow& row : file.rows) {
       CaseResolver::Case one = located(file.name, [&] { return resolver.resolve(row); });
       observations.push_back(
           {&one.workload, std::move(one.arguments), &one.target, resolver.measured(row)});
@@ -190,7 +190,7 @@ CasesFile hpl_cases(std::span<const HplRun> runs, const std::string& file,
     const int nodes = placement.nodes.value_or((p * q - 1) / placement.ranks.value_or(room) + 1);
     if (p * q % nodes != 0)
       refuse("{}:{}: {} ranks do not fill {} nodes evenly; add --nodes", file, line, p * q, nodes);
-    CasesFile::Row& row = cases.rows.emplace_back(CasesFile::Row{line, {"hpl"}});
+    CsvRow& row = cases.rows.emplace_back(CsvRow{line, {"hpl"}});
     for (const double value :
          {1.0 * nodes, 1.0 * p * q / nodes, n, nb, 1.0 * p, 1.0 * q, time.si()})
       row.cells.push_back(fmt::format("{}", value));

@@ -1,6 +1,7 @@
 #include "api/case_resolver.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "api/benchmark_runs.hpp"
 #include "formats/fields.hpp"
@@ -12,7 +13,7 @@
 namespace hetcast {
 namespace {
 
-const std::string& cell_at(const CasesFile::Row& row, std::size_t column) {
+const std::string& cell_at(const CsvRow& row, std::size_t column) {
   static const std::string empty;
   return column < row.cells.size() ? row.cells[column] : empty;
 }
@@ -70,40 +71,40 @@ CaseResolver::CaseResolver(const CasesFile& file, const CasesRequest& request,
   }
 }
 
-const std::string& CaseResolver::cell(const CasesFile::Row& row, std::string_view column) const {
+const std::string& CaseResolver::cell(const CsvRow& row, std::string_view column) const {
   const auto found = std::ranges::find(file_.columns, column);
   return cell_at(row, found == file_.columns.end()
                           ? row.cells.size()
                           : static_cast<std::size_t>(found - file_.columns.begin()));
 }
 
-Workload& CaseResolver::adopt(const std::string& name, const Workload& workload) {
-  const auto bound = std::make_shared<BoundWorkload>(bind_workload(workload));
-  workloads_[""] = workloads_[name] = workloads_[workload.name] = {bound, nullptr};
-  return bound->workload;
+void CaseResolver::adopt(const std::string& name, const Outline& outline) {
+  workloads_[""] = workloads_[name] = workloads_[outline.workload.name] = {
+      std::make_shared<BoundWorkload>(bind_workload(outline)), nullptr};
 }
 
-CaseResolver::BoundWorkload CaseResolver::bind_workload(Workload workload) {
-  BoundWorkload bound{std::move(workload)};
-  const std::vector<WorkloadParameter>& parameters = bound.workload.parameters;
+CaseResolver::BoundWorkload CaseResolver::bind_workload(Outline outline) {
+  BoundWorkload bound{std::move(outline)};
+  const Workload& workload = bound.outline.workload;
+  const std::vector<WorkloadParameter>& parameters = workload.parameters;
   std::vector<std::string> definitions;
   for (std::size_t i = 0; i < request_.definitions.size(); ++i) {
     const std::string defined = split_definition(request_.definitions[i]).first;
     if (!std::ranges::contains(parameters, defined, &WorkloadParameter::name) &&
-        !(defined == "matrix" && bound.workload.takes_matrix))
+        !(defined == "matrix" && workload.takes_matrix))
       continue;
     used_definitions_[i] = true;
+    matrix_defined_ = matrix_defined_ || defined == "matrix";
     definitions.push_back(request_.definitions[i]);
   }
-  bound.defaults = parse_definitions(bound.workload, definitions);
+  bound.defaults = parse_definitions(workload, definitions);
   for (std::size_t column = 0; column < file_.columns.size(); ++column) {
     auto found = std::ranges::find(parameters, file_.header[column], &WorkloadParameter::name);
     if (found == parameters.end())
       found = std::ranges::find_if(parameters, [&](const WorkloadParameter& p) {
         return same_ignoring_case(p.name, file_.columns[column]);
       });
-    if (file_.columns[column] == "matrix" && bound.workload.takes_matrix)
-      used_columns_[column] = true;
+    if (file_.columns[column] == "matrix" && workload.takes_matrix) used_columns_[column] = true;
     if (found == parameters.end()) continue;
     used_columns_[column] = true;
     bound.columns.emplace_back(column, static_cast<std::size_t>(found - parameters.begin()));
@@ -111,7 +112,7 @@ CaseResolver::BoundWorkload CaseResolver::bind_workload(Workload workload) {
   return bound;
 }
 
-TargetOptions CaseResolver::target_options(const CasesFile::Row& row) const {
+TargetOptions CaseResolver::target_options(const CsvRow& row) const {
   TargetOptions options = request_.target;
   for (const std::size_t column : target_columns_) {
     const std::string& value = cell_at(row, column);
@@ -122,7 +123,7 @@ TargetOptions CaseResolver::target_options(const CasesFile::Row& row) const {
   return options;
 }
 
-Target CaseResolver::make_target(const CasesFile::Row& row, const Workload& workload) {
+Target CaseResolver::make_target(const CsvRow& row, const Workload& workload) {
   const TargetOptions options = target_options(row);
   if (machine_) return place(machine_, options.placement, workload);
   return place(
@@ -130,7 +131,16 @@ Target CaseResolver::make_target(const CasesFile::Row& row, const Workload& work
       options.placement, workload);
 }
 
-CaseResolver::Case CaseResolver::resolve(const CasesFile::Row& row) {
+CaseResolver::BoundWorkload& CaseResolver::workload_of(const CsvRow& row) {
+  const std::string& name = cell(row, "workload");
+  return *load_once(workloads_, name, [&] {
+    if (name.empty())
+      refuse("the row names no workload; fill in its \"workload\" cell, or remove it");
+    return bind_workload(Outline(name));
+  });
+}
+
+CaseResolver::Case CaseResolver::resolve(const CsvRow& row) {
   if (row.cells.size() > file_.columns.size() &&
       !std::ranges::all_of(std::span(row.cells).subspan(file_.columns.size()),
                            &std::string::empty)) {
@@ -138,34 +148,70 @@ CaseResolver::Case CaseResolver::resolve(const CasesFile::Row& row) {
         "the row has {} cells and the header {}; put quotes around any cell that holds a separator",
         row.cells.size(), file_.columns.size());
   }
-  const std::string& name = cell(row, "workload");
-  BoundWorkload& bound = *load_once(workloads_, name, [&] {
-    if (name.empty())
-      refuse("the row names no workload; fill in its \"workload\" cell, or remove it");
-    return bind_workload(load_workload(name));
-  });
+  BoundWorkload& bound = workload_of(row);
+  Case outlined = resolve_outline(row, bound);
+  if (!bound.outline.has_source()) return outlined;
+  if (bound.sized.empty()) size_rows(bound);
+  Sized& sized = bound.sized.at(&row);
+  if (!sized.failure.empty()) refuse("{}", sized.failure);
+  return {sized.workload, std::move(outlined.arguments), sized.target};
+}
+
+void CaseResolver::size_rows(BoundWorkload& bound) {
+  compiled_ = true;
+  std::vector<Outline::Size> sizes;
+  std::vector<const CsvRow*> rows;
+  for (const CsvRow& row : file_.rows) {
+    const auto named = workloads_.find(cell(row, "workload"));
+    if (named == workloads_.end() || named->second.value.get() != &bound) continue;
+    try {
+      const Case one = resolve_outline(row, bound);
+      if (sizes.size() == most_source_sizes)
+        refuse("at most {} rows may name a workload with source code; split the file",
+               most_source_sizes);
+      sizes.push_back(bound.outline.size_of(one.arguments, {}, one.target));
+      bound.sized[rows.emplace_back(&row)].target = one.target;
+    } catch (const InputError& error) {
+      bound.sized[&row].failure = error.what();
+    }
+  }
+  try {
+    const std::vector<Subject> subjects = bound.outline.subjects(sizes);
+    for (const auto& [row, subject] : std::views::zip(rows, subjects)) {
+      Sized& sized = bound.sized[row];
+      sized.failure = subject.failure;
+      if (sized.failure.empty())
+        sized.workload =
+            subject.read(subject.document_for(sized.target, target_options(*row).placement));
+    }
+  } catch (const InputError& error) {
+    for (const CsvRow* row : rows) bound.sized[row].failure = error.what();
+  }
+}
+
+CaseResolver::Case CaseResolver::resolve_outline(const CsvRow& row, BoundWorkload& bound) {
+  Workload& workload = bound.outline.workload;
   std::string key;
   for (const std::size_t column : target_columns_) (key += cell_at(row, column)) += '\n';
   auto target = bound.targets.find(key);
   if (target == bound.targets.end())
-    target = bound.targets.emplace(key, make_target(row, bound.workload)).first;
+    target = bound.targets.emplace(key, make_target(row, workload)).first;
 
-  Case resolved{bound.workload, bound.defaults, target->second};
-  if (const std::string& matrix = cell(row, "matrix");
-      !matrix.empty() && bound.workload.takes_matrix)
-    apply_matrix(bound.workload,
+  Case resolved{workload, bound.defaults, target->second};
+  if (const std::string& matrix = cell(row, "matrix"); !matrix.empty() && workload.takes_matrix)
+    apply_matrix(workload,
                  *load_once(matrices_, matrix, [&] { return read_matrix_structure(matrix); }),
                  resolved.arguments);
   for (const auto& [column, position] : bound.columns) {
     const std::string& value = cell_at(row, column);
     if (!value.empty())
       resolved.arguments[position] =
-          parse_argument(file_.number(value), bound.workload.parameters[position]);
+          parse_argument(file_.number(value), workload.parameters[position]);
   }
   return resolved;
 }
 
-Seconds CaseResolver::measured(const CasesFile::Row& row) const {
+Seconds CaseResolver::measured(const CsvRow& row) const {
   const std::string text = file_.number(cell(row, measured_column));
   return located(std::string(measured_column), [&] {
     return Seconds{
@@ -173,13 +219,20 @@ Seconds CaseResolver::measured(const CasesFile::Row& row) const {
   });
 }
 
-std::string CaseResolver::label(const CasesFile::Row& row) const {
+std::string CaseResolver::label(const CsvRow& row) const {
   std::vector<std::string> parts;
   for (std::size_t column = 0; column < file_.columns.size(); ++column) {
     if (used_columns_[column] && !cell_at(row, column).empty())
       parts.push_back(file_.columns[column] + "=" + cell_at(row, column));
   }
   return join(parts, " ");
+}
+
+void CaseResolver::merge(const CaseResolver& other) {
+  std::ranges::transform(used_columns_, other.used_columns_, used_columns_.begin(),
+                         std::logical_or{});
+  std::ranges::transform(used_definitions_, other.used_definitions_, used_definitions_.begin(),
+                         std::logical_or{});
 }
 
 std::vector<std::string> CaseResolver::finish(std::string_view expected) const {

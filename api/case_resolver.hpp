@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "api/outline.hpp"
 #include "api/resolve.hpp"
 
 namespace hetcast {
@@ -20,7 +21,7 @@ inline constexpr std::string_view measured_column = "measured_seconds";
 class CaseResolver {
  public:
   struct Case {
-    const Workload& workload;
+    Workload& workload;
     Arguments arguments;
     const Target& target;
   };
@@ -29,23 +30,37 @@ class CaseResolver {
   CaseResolver(const CasesFile& file, const CasesRequest& request,
                std::shared_ptr<const Machine> machine = nullptr);
 
-  /// Rows that name this workload, or none, get the copy that is returned.
-  Workload& adopt(const std::string& name, const Workload& workload);
-  [[nodiscard]] Case resolve(const CasesFile::Row& row);
-  [[nodiscard]] Seconds measured(const CasesFile::Row& row) const;
+  /// Rows that name this workload, or none, get a copy of it.
+  void adopt(const std::string& name, const Outline& outline);
+  /// `row` is one of the file's own.
+  [[nodiscard]] Case resolve(const CsvRow& row);
+  [[nodiscard]] Seconds measured(const CsvRow& row) const;
   /// The cells of `row` that `resolve` used, as name=value.
-  [[nodiscard]] std::string label(const CasesFile::Row& row) const;
-  [[nodiscard]] const std::string& cell(const CasesFile::Row& row, std::string_view column) const;
+  [[nodiscard]] std::string label(const CsvRow& row) const;
+  [[nodiscard]] const std::string& cell(const CsvRow& row, std::string_view column) const;
+  /// Whether another resolver would have to read large files again, or compile.
+  [[nodiscard]] bool is_dear_to_repeat() const {
+    return compiled_ || !matrices_.empty() || matrix_defined_;
+  }
+  /// Takes note of what `other` used, in other rows of the same file.
+  void merge(const CaseResolver& other);
   /// Names the columns that no row has used, other than `expected`. Refuses a -D that none has.
   [[nodiscard]] std::vector<std::string> finish(std::string_view expected) const;
 
  private:
-  struct BoundWorkload {
+  /// A row of a workload that has source code, at its size.
+  struct Sized {
     Workload workload;
+    Target target;
+    std::string failure;
+  };
+  struct BoundWorkload {
+    Outline outline;
     Arguments defaults;
     /// Each column that sets a parameter, and that parameter's position.
     std::vector<std::pair<std::size_t, std::size_t>> columns;
     std::unordered_map<std::string, Target> targets;
+    std::map<const CsvRow*, Sized> sized;
   };
 
   /// What loading gave, or how it failed: a bad name is not looked up again for every row.
@@ -55,9 +70,13 @@ class CaseResolver {
     std::exception_ptr failure;
   };
 
-  BoundWorkload bind_workload(Workload workload);
-  [[nodiscard]] TargetOptions target_options(const CasesFile::Row& row) const;
-  Target make_target(const CasesFile::Row& row, const Workload& workload);
+  BoundWorkload bind_workload(Outline outline);
+  BoundWorkload& workload_of(const CsvRow& row);
+  Case resolve_outline(const CsvRow& row, BoundWorkload& bound);
+  /// Analyses the source code at the sizes of all the rows that name `bound`.
+  void size_rows(BoundWorkload& bound);
+  [[nodiscard]] TargetOptions target_options(const CsvRow& row) const;
+  Target make_target(const CsvRow& row, const Workload& workload);
 
   const CasesFile& file_;
   const CasesRequest& request_;
@@ -65,6 +84,8 @@ class CaseResolver {
   std::vector<std::size_t> target_columns_;
   std::vector<bool> used_columns_;
   std::vector<bool> used_definitions_;
+  bool compiled_ = false;
+  bool matrix_defined_ = false;
   std::unordered_map<std::string, Loaded<BoundWorkload>> workloads_;
   std::unordered_map<std::string, Loaded<Machine>> machines_;
   std::unordered_map<std::string, Loaded<std::map<std::string, double>>> matrices_;

@@ -60,9 +60,8 @@ std::vector<KeyValue> parameters_of(Machine machine) {
     const Provenance* provenance = key.provenance();
     if (provenance == nullptr || !provenance->known()) continue;
     const bool alone = uses[key.name()] == 1;
-    values.push_back({alone ? key.name() : key.full_name(),
-                      key.figure != nullptr ? key.figure->si : key.series->points.back().y,
-                      key.measure.dimension, *provenance});
+    values.push_back(
+        {alone ? key.name() : key.full_name(), key.value(), key.measure.dimension, *provenance});
   }
   return values;
 }

@@ -31,7 +31,7 @@ Attempt attempt(const CasesFile& file, const CasesRequest& request, bool moves_d
   CaseResolver resolver(file, request, machine);
   std::vector<Observation> observations;
   std::set<std::string> others;
-  for (const CasesFile::Row& row : file.rows) {
+  for (const CsvRow& row : file.rows) {
     constexpr auto columns = spellings("machine", "gpu", "network", "set");
     const auto* foreign = std::ranges::find_if(columns, [&](std::string_view column) {
       return !names_this(resolver.cell(row, column), request.target, *machine);

@@ -31,10 +31,6 @@ std::string group_of(const std::string& name) {
   return name.contains(".bandwidth.") ? name.substr(0, name.rfind('.')) : "";
 }
 
-double last_value(const MachineKey& key) {
-  return key.figure != nullptr ? key.figure->si : key.series->points.back().y;
-}
-
 /// All the figures of one name, such as those of a node's eight GPUs.
 struct Setting {
   std::vector<MachineKey> keys;
@@ -178,7 +174,7 @@ class MachineFitter {
         *key.provenance() = {Origin::fitted,
                              std::clamp(posterior, 0.02, std::max(0.02, key.provenance()->spread))};
       const MachineKey& key = setting.keys[0];
-      fit.changed.push_back({{name, last_value(key), key.measure.dimension, *key.provenance()},
+      fit.changed.push_back({{name, key.value(), key.measure.dimension, *key.provenance()},
                              setting.priors[0].back()});
     }
     for (const auto& [workload, position] : harnesses_) {

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "api/resolve.hpp"
-#include "api/subject.hpp"
+#include "api/outline.hpp"
 #include "formats/workload_file.hpp"
 
 namespace hetcast {
@@ -85,13 +84,14 @@ PortAdvice port(const PredictRequest& request, double calls) {
   if (machine->nodes.front().gpus.empty())
     refuse("{} has no GPU to port to; add one with --gpu NAME, such as --gpu h100-sxm",
            machine->name);
-  PredictRequest on_gpu = request;
-  on_gpu.target.placement.on = Device::gpu;
-  const Subject subject = load_subject(on_gpu, machine, true);
-  const Workload ported = read_workload(subject.ported);
-  const Workload as_written = read_workload(subject.as_written);
-  const Arguments arguments = parse_definitions(ported, subject.definitions);
-  const Target gpu = place(machine, on_gpu.target.placement, ported);
+  const Outline outline(request.workload, request.code);
+  PlacementOptions on_gpu = request.target.placement;
+  on_gpu.on = Device::gpu;
+  const Target gpu = place(machine, on_gpu, outline.workload);
+  const Subject subject = outline.subject(request.definitions, gpu, true);
+  const Workload ported = subject.read(subject.ported);
+  const Workload as_written = subject.read(subject.as_written);
+  const Arguments arguments = outline.arguments_from(request.definitions);
   // The same ranks do the same work, with the node's cores among them.
   const Target cpu = place(machine,
                            {.on = Device::cpu,
@@ -100,12 +100,14 @@ PortAdvice port(const PredictRequest& request, double calls) {
                             .threads = request.target.placement.threads},
                            ported);
 
-  PortAdvice advice{.cpu = explain_on(subject, ported, cpu, *machine, Model::three_level),
-                    .gpu = explain_on(subject, ported, gpu, *machine, Model::three_level),
-                    .nests = nests_of(ported)};
+  const auto explained = [&](const Workload& workload, const Target& target) {
+    return explain_on({workload, arguments, target}, *machine, subject.assumptions);
+  };
+  PortAdvice advice{
+      .cpu = explained(ported, cpu), .gpu = explained(ported, gpu), .nests = nests_of(ported)};
   if (subject.from_source) {
     // Threads can cost more than they gain, and then the code as it is sets the bar.
-    Prediction written = explain_on(subject, as_written, cpu, *machine, Model::three_level);
+    Prediction written = explained(as_written, cpu);
     advice.as_written = written.forecast.time;
     if (written.forecast.time < advice.cpu.forecast.time) advice.cpu = std::move(written);
   }

@@ -2,15 +2,14 @@
 
 #include <algorithm>
 
-#include "api/resolve.hpp"
 #include "calibrate/helper_process.hpp"
 #include "calibrate/helper_protocol.hpp"
-#include "formats/catalogue.hpp"
 #include "formats/files.hpp"
 #include "formats/machine_keys.hpp"
 #include "formats/workload_file.hpp"
 #include "formats/yaml.hpp"
 #include "model/quantity_text.hpp"
+#include "model/text.hpp"
 #include "predict/prediction.hpp"
 
 namespace hetcast {
@@ -19,18 +18,21 @@ namespace {
 /// The error that analysis adds to the laws' own; see docs/accuracy.md.
 constexpr double source_spread = 0.22;
 
-}  // namespace
+/// A request travels as one argument of a program, which Linux limits to 128 KiB.
+constexpr std::size_t most_request_bytes = 60'000;
 
-Node analyse(const SourceRequest& request, Subject& subject) {
-  Node message = new_message();
-  write_request(request, message);
-  Node answer = ask(source_reader, message);
-  subject.from_source = true;
-  for (const std::string& sentence : texts_of(answer.find("assumptions"))) {
-    if (!std::ranges::contains(subject.assumptions, sentence))
-      subject.assumptions.push_back(sentence);
-  }
-  for (const Node& entry : answer["nests"].children) {
+bool has_parallel_loop(const Node& node) {
+  return node.key == "parallel" || std::ranges::any_of(node.children, has_parallel_loop);
+}
+
+Subject read_variant(Node variant) {
+  if (const Node* refusal = variant.find("refusal")) return {.failure = refusal->scalar};
+  Subject subject{.as_written = std::move(variant["as_written"]),
+                  .ported = std::move(variant["ported"]),
+                  .from_source = true,
+                  .assumptions = texts_of(variant.find("assumptions")),
+                  .ladder = std::move(variant["ladder"].children)};
+  for (const Node& entry : variant["nests"].children) {
     Keys keys(entry);
     PortedNest& nest =
         subject.nests.emplace_back(PortedNest{keys.text("name"), keys.flag("parallel")});
@@ -41,24 +43,46 @@ Node analyse(const SourceRequest& request, Subject& subject) {
                             verdict.text("reason")});
     }
   }
-  return answer;
+  return subject;
 }
 
-Subject load_subject(const PredictRequest& request, const std::shared_ptr<const Machine>& machine,
-                     bool with_ladder) {
-  Subject subject;
-  if (request.workload.empty()) {
-    Node answer = analyse({request.code, request.definitions, with_ladder}, subject);
-    subject.as_written = answer["as_written"];
-    subject.ported = answer["ported"];
-    subject.ladder = std::move(answer["ladder"].children);
-    return subject;
+}  // namespace
+
+Workload Subject::read(const Node& document) const {
+  Workload workload = read_workload(document);
+  if (from_source) workload.spread = source_spread;
+  return workload;
+}
+
+const Node& Subject::document_for(Target& target, const PlacementOptions& asked) const {
+  if (!failure.empty()) refuse("{}", failure);
+  if (!from_source || target.placement.on != Device::cpu) return ported;
+  if (has_parallel_loop(as_written)) return as_written;
+  if (asked.threads > 1) return ported;
+  target.placement.threads = 1;
+  for (Target& other : target.others) other.placement.threads = 1;
+  return as_written;
+}
+
+std::vector<Subject> analyse(const SourceRequest& request) {
+  std::map<std::vector<std::string>, Subject> distinct;
+  for (const std::vector<std::string>& variant : request.variants) distinct.try_emplace(variant);
+  for (auto next = distinct.begin(); next != distinct.end();) {
+    SourceRequest part{request.code, {}, request.ladder};
+    std::size_t bytes = 0;
+    for (auto entry = next; entry != distinct.end() && bytes < most_request_bytes; ++entry)
+      bytes += join(part.variants.emplace_back(entry->first), "   ").size() + 5;
+    Node message = new_message();
+    write_request(part, message);
+    Node answer = ask(source_reader, message);
+    expects(answer["variants"].children.size() == part.variants.size(), "each variant is answered");
+    for (Node& variant : answer["variants"].children)
+      (next++)->second = read_variant(std::move(variant));
   }
-  subject.as_written = subject.ported =
-      find_document(request.workload, {Shelf::workloads}, "workload");
-  subject.definitions = request.definitions;
-  expand_source_steps(subject, request, machine, with_ladder);
-  return subject;
+  std::vector<Subject> subjects;
+  for (const std::vector<std::string>& variant : request.variants)
+    subjects.push_back(distinct.at(variant));
+  return subjects;
 }
 
 void emit_workload(const Node& document, const std::filesystem::path& file) {
@@ -83,20 +107,16 @@ void emit_workload(const Node& document, const std::filesystem::path& file) {
   replace_file(file, write_yaml(in_blocks));
 }
 
-Prediction explain_on(const Subject& subject, const Workload& workload, const Target& target,
-                      Machine& machine, Model model) {
+Prediction explain_on(const Problem& problem, Machine& machine,
+                      const std::vector<std::string>& assumptions) {
   std::vector<MachineKey> keys;
-  Prediction prediction =
-      explain({workload, parse_definitions(workload, subject.definitions), target, model},
-              [&](const Provenance* parameter) {
-                if (keys.empty()) keys = machine_keys(machine);
-                const auto key = std::ranges::find(keys, parameter, &MachineKey::provenance);
-                expects(key != keys.end(), "an assumed parameter belongs to the machine");
-                return key->name();
-              });
-  prediction.assumptions.insert(prediction.assumptions.begin(), subject.assumptions.begin(),
-                                subject.assumptions.end());
-  if (subject.from_source) widen(prediction.forecast, source_spread);
+  Prediction prediction = explain(problem, [&](const Provenance* parameter) {
+    if (keys.empty()) keys = machine_keys(machine);
+    const auto key = std::ranges::find(keys, parameter, &MachineKey::provenance);
+    expects(key != keys.end(), "an assumed parameter belongs to the machine");
+    return key->name();
+  });
+  prediction.assumptions.insert_range(prediction.assumptions.begin(), assumptions);
   return prediction;
 }
 

@@ -8,16 +8,12 @@
 #include <sys/wait.h>
 
 #include <algorithm>
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/env.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/io.hpp>
 #include <csignal>
 #include <iterator>
 
+#include "calibrate/boost_process.hpp"
 #include "calibrate/helper_protocol.hpp"
-#include "formats/json_output.hpp"
+#include "formats/json_document.hpp"
 
 namespace hetcast {
 namespace {

@@ -5,8 +5,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include "formats/json_output.hpp"
-#include "formats/yaml.hpp"
+#include "formats/json_document.hpp"
 #include "model/quantity_text.hpp"
 
 namespace hetcast {
@@ -31,7 +30,7 @@ Node new_message() {
 Node open_message(const std::string& text, const std::string& sender) {
   Node message;
   try {
-    message = parse_yaml(text, sender);  // JSON is YAML
+    message = parse_json(text, sender);
   } catch (const InputError& error) {
     fail("{}; rebuild hetcast", error.what());
   }

@@ -4,7 +4,6 @@
 #include <cctype>
 #include <iterator>
 
-#include "formats/csv_rows.hpp"
 #include "formats/files.hpp"
 #include "model/error.hpp"
 #include "model/quantity_text.hpp"
@@ -14,16 +13,7 @@ namespace hetcast {
 namespace {
 
 constexpr int most_title_lines = 100;
-
-std::string_view take_line(std::string_view& text) {
-  const auto* end =
-      std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
-  const auto length = static_cast<std::size_t>(end - text.begin());
-  const std::string_view line =
-      text.substr(0, length + (text.substr(length).starts_with("\r\n") ? 2 : 1));
-  text.remove_prefix(line.size());
-  return line;
-}
+constexpr std::size_t most_columns = 1000;
 
 std::string column_name(std::string_view heading) {
   std::string name = lower_case(heading);
@@ -39,7 +29,7 @@ int find_header(std::string_view text, CasesFile& file, std::string_view key_col
        ++number) {
     const std::string_view line = take_line(text);
     for (const char separator : {',', ';', '\t', '|'}) {
-      RowParser parser(separator);
+      RowParser parser(separator, most_columns);
       parser.feed(line, number);
       if (parser.finish() != 0 || parser.rows.empty()) continue;
       std::vector<std::string>& cells = parser.rows[0].cells;
@@ -86,26 +76,6 @@ std::vector<std::size_t> CasesFile::kept_columns() const {
   return kept;
 }
 
-std::string CasesFile::number(const std::string& cell) const {
-  const std::size_t mark = cell.find_first_of(separator == ';' ? ",." : ",");
-  if (mark == std::string::npos || cell.find('(') != std::string::npos) return cell;
-  const auto digits = [](std::string_view part) {
-    return std::ranges::all_of(part,
-                               [](unsigned char letter) { return std::isdigit(letter) != 0; });
-  };
-  const std::string_view whole = std::string_view(cell).substr(0, mark);
-  const std::string_view rest = std::string_view(cell).substr(mark + 1);
-  const bool grouped = !whole.empty() && whole.size() <= 3 && whole[0] != '0' && digits(whole) &&
-                       rest.size() == 3 && digits(rest);
-  if (grouped || rest.find_first_of(",.") != std::string_view::npos) {
-    refuse(
-        "\"{}\" may have a thousands separator or a decimal mark; write it with no thousands "
-        "separator, or with an exponent",
-        cell);
-  }
-  return fmt::format("{}.{}", whole, rest);
-}
-
 CasesFile parse_cases(std::string_view text, std::string name, std::string_view key_column) {
   CasesFile file{.name = std::move(name)};
   const int header_line = find_header(text, file, key_column);
@@ -116,7 +86,7 @@ CasesFile parse_cases(std::string_view text, std::string name, std::string_view 
     file.columns.push_back(column);
   }
   const bool ends_in_line = !text.ends_with('\n') && !text.ends_with('\r');
-  RowParser parser(file.separator);
+  RowParser parser(file.separator, most_columns);
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = take_line(text);
     if (number > header_line && !line.starts_with('#')) parser.feed(line, number);
@@ -132,7 +102,7 @@ CasesFile parse_cases(std::string_view text, std::string name, std::string_view 
         file.name, file.rows.back().line);
   }
   // Files that were joined end to end repeat their header.
-  std::erase_if(file.rows, [&](const CasesFile::Row& row) { return row.cells == file.header; });
+  std::erase_if(file.rows, [&](const CsvRow& row) { return row.cells == file.header; });
   return file;
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/csv_rows.hpp"
 #include "model/sweep.hpp"
 
 namespace hetcast {
@@ -17,22 +18,18 @@ inline constexpr auto result_columns =
 
 /// A CSV file whose header has a `workload` column.
 struct CasesFile {
-  struct Row {
-    int line = 0;
-    std::vector<std::string> cells;
-  };
-
   std::string name;
   char separator = ',';
   /// As written, and as matched: in lower case, with _ between words.
   std::vector<std::string> header;
   std::vector<std::string> columns;
-  std::vector<Row> rows;
+  std::vector<CsvRow> rows;
 
   /// The positions of the columns that pass through to the output.
   [[nodiscard]] std::vector<std::size_t> kept_columns() const;
-  /// `cell`, with a decimal comma made a point. Refuses one that could be a thousands separator.
-  [[nodiscard]] std::string number(const std::string& cell) const;
+  [[nodiscard]] std::string number(const std::string& cell) const {
+    return with_decimal_point(cell, separator);
+  }
 };
 
 /// Finds the header, which has `key_column`, below any titles, and the separator from the header.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/error.hpp"
 #include "model/text.hpp"
 
 namespace hetcast {
@@ -34,7 +35,7 @@ int RowParser::finish() {
 }
 
 void RowParser::end_cell() {
-  if (current_.cells.size() <= most_columns) current_.cells.emplace_back(trim(cell_));
+  if (current_.cells.size() <= most_cells_) current_.cells.emplace_back(trim(cell_));
   cell_.clear();
   blank_ = true;
 }
@@ -43,6 +44,45 @@ void RowParser::end_row() {
   end_cell();
   if (!std::ranges::all_of(current_.cells, &std::string::empty)) rows.push_back(current_);
   current_.cells.clear();
+}
+
+std::string_view take_line(std::string_view& text) {
+  const auto* end =
+      std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
+  const auto length = static_cast<std::size_t>(end - text.begin());
+  const std::string_view line =
+      text.substr(0, length + (text.substr(length).starts_with("\r\n") ? 2 : 1));
+  text.remove_prefix(line.size());
+  return line;
+}
+
+std::string with_decimal_point(const std::string& cell, char separator) {
+  const std::size_t first = cell.find_first_of(",.");
+  const std::size_t last = cell.find_last_of(",.");
+  // Only files that semicolons separate come from where a point may group digits.
+  if (first == std::string::npos || cell.contains('(') || (separator != ';' && !cell.contains(',')))
+    return cell;
+  const auto are_digits = [](std::string_view part, std::size_t least) {
+    return part.size() >= least && part.size() <= 3 &&
+           part.find_first_not_of("0123456789") == std::string_view::npos;
+  };
+  const bool has_fraction = cell[first] != cell[last];
+  const std::vector<std::string_view> groups =
+      split(std::string_view(cell).substr(0, has_fraction ? last : cell.size()), cell[first]);
+  const bool grouped =
+      are_digits(groups[0], 1) && cell[0] != '0' &&
+      std::ranges::all_of(std::span(groups).subspan(1),
+                          [&](std::string_view group) { return are_digits(group, 3); });
+  if (grouped == (first == last)) {
+    refuse(
+        "\"{}\" may have a thousands separator or a decimal mark; write it with no thousands "
+        "separator, or with an exponent",
+        cell);
+  }
+  std::string number = cell;
+  if (grouped) std::erase(number, cell[first]);
+  std::ranges::replace(number, ',', '.');
+  return number;
 }
 
 }  // namespace hetcast

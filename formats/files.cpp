@@ -31,14 +31,21 @@ fs::path destination(const fs::path& path) {
 std::string read_text(const fs::path& path, Bytes limit) {
   std::ifstream file(path, std::ios::binary);
   if (!file) refuse("cannot open \"{}\": {}; check the path", path.string(), last_error());
-  std::string text;
-  std::array<char, 1 << 16> block{};
-  while (file.read(block.data(), block.size()) || file.gcount() > 0) {
-    text.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    if (Bytes{static_cast<double>(text.size())} > limit) {
+  const auto check_size = [&](std::uintmax_t size) {
+    if (Bytes{static_cast<double>(size)} > limit) {
       refuse("\"{}\" is larger than the limit of {} for its kind; split it", path.string(),
              to_text(limit));
     }
+  };
+  // A pipe has no size until it ends. Space that is only reserved costs no memory.
+  const std::uintmax_t expected = fs::is_regular_file(path) ? fs::file_size(path) : 0;
+  check_size(expected);
+  std::string text;
+  text.reserve(expected > 0 ? expected : static_cast<std::size_t>(limit.si()));
+  std::array<char, 1 << 16> block{};
+  while (file.read(block.data(), block.size()) || file.gcount() > 0) {
+    check_size(text.size() + static_cast<std::size_t>(file.gcount()));
+    text.append(block.data(), static_cast<std::size_t>(file.gcount()));
   }
   if (file.bad()) refuse("cannot read \"{}\": {}; name a file", path.string(), last_error());
   if (text.contains('\0'))
@@ -46,6 +53,9 @@ std::string read_text(const fs::path& path, Bytes limit) {
            path.string());
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  for (std::size_t at = 0; (at = text.find('\r', at)) != std::string::npos; ++at) {
+    if (text[at + 1] != '\n' && text[at + 1] != '\r') text[at] = '\n';
+  }
   return text;
 }
 

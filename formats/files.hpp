@@ -8,7 +8,8 @@
 
 namespace hetcast {
 
-/// The text of a UTF-8 file, without its byte-order mark. Refuses a longer one than `limit`.
+/// The text of a UTF-8 file, without its byte-order mark, and with LF for a lone CR. Refuses a
+/// longer one than `limit`.
 [[nodiscard]] std::string read_text(const std::filesystem::path& path, Bytes limit);
 
 /// Fails now if `replace_file` could not create `path` later. Creates its folder.

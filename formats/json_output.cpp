@@ -114,14 +114,6 @@ Json describe(const Regime& regime) {
           {"bandwidth", regime.bandwidth.si}};
 }
 
-Json describe(const Node& node) {
-  if (node.kind == Node::Kind::scalar) return node.scalar;
-  Json json = node.kind == Node::Kind::list ? Json::array() : Json::object();
-  for (const Node& child : node.children)
-    (node.kind == Node::Kind::list ? json.emplace_back() : json[child.key]) = describe(child);
-  return json;
-}
-
 template <class Items>
 Json describe_each(const Items& items) {
   Json list = Json::array();
@@ -390,7 +382,5 @@ std::string to_json(const CasesFile& file, std::span<const CaseResult> results) 
   }
   return out + "]\n";
 }
-
-std::string to_json(const Node& document) { return dump(describe(document)); }
 
 }  // namespace hetcast

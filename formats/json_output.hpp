@@ -4,7 +4,6 @@
 #include <string>
 
 #include "formats/cases_file.hpp"
-#include "formats/node.hpp"
 #include "model/machine/machine.hpp"
 #include "model/sweep.hpp"
 
@@ -22,8 +21,5 @@ namespace hetcast {
 [[nodiscard]] std::string to_json(std::span<const CatalogueEntry> entries);
 [[nodiscard]] std::string to_json(std::span<const KeyValue> keys);
 [[nodiscard]] std::string to_json(const CasesFile& file, std::span<const CaseResult> results);
-
-/// A document whose values stay the text that they are in YAML.
-[[nodiscard]] std::string to_json(const Node& document);
 
 }  // namespace hetcast

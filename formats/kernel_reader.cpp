@@ -43,10 +43,8 @@ class KernelReader {
       });
     }
     if (step.find("source") != nullptr)
-      refuse(
-          "{}: only predict and port read a kernel's source; write it out with --emit-workload, "
-          "and name that file",
-          step.place());
+      refuse("{}: this kernel names source code; add \"kernel: NAME\" to it, in a step of its own",
+             step.place());
     if (const Node* call = keys.optional("call")) {
       kernel_.form = read_call(*call, keys);
     } else if (const Node* time = keys.optional("time")) {

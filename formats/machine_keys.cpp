@@ -105,7 +105,7 @@ double assign(const MachineKey& key, std::string_view text) {
   *key.provenance() = from(Origin::datasheet);
   if (key.series != nullptr && (key.series->points.empty() || key.series->points.back().y == 0))
     key.series->points = {{1, value}};
-  const double before = key.figure != nullptr ? key.figure->si : key.series->points.back().y;
+  const double before = key.value();
   if (key.figure != nullptr) key.figure->si = value;
   const double factor = before > 0 ? value / before : 1;
   if (key.series != nullptr) key.scale(factor);

@@ -31,6 +31,10 @@ struct MachineKey {
   [[nodiscard]] std::string full_name() const;
   [[nodiscard]] bool matches(std::string_view key) const;
   void scale(double factor) const;
+  /// Of a figure, or of a curve's last point.
+  [[nodiscard]] double value() const {
+    return figure != nullptr ? figure->si : series->points.back().y;
+  }
   /// Null for a count.
   [[nodiscard]] Provenance* provenance() const {
     return figure != nullptr ? static_cast<Provenance*>(figure) : series;

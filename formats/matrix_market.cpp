@@ -26,6 +26,29 @@ bool take_number(std::string_view& line, std::uint64_t& value) {
          (line.empty() || line[0] == ' ' || line[0] == '\t' || line[0] == '\r');
 }
 
+/// Counts by position. Where positions far outnumber what is counted, only those in use take
+/// memory.
+class Tally {
+ public:
+  Tally(std::uint64_t positions, std::uint64_t expected)
+      : dense_(positions <= 16 * expected ? positions : 0) {}
+
+  void add(std::uint64_t position) { ++(dense_.empty() ? sparse_[position] : dense_[position]); }
+
+  /// Visits each position that has a count, in order.
+  template <class Visit>
+  void each(const Visit& visit) const {
+    for (std::uint64_t position = 0; position < dense_.size(); ++position) {
+      if (dense_[position] > 0) visit(position, static_cast<double>(dense_[position]));
+    }
+    for (const auto& [position, count] : sparse_) visit(position, static_cast<double>(count));
+  }
+
+ private:
+  std::vector<std::uint64_t> dense_;
+  std::map<std::uint64_t, std::uint64_t> sparse_;
+};
+
 class MatrixReader {
  public:
   explicit MatrixReader(const std::filesystem::path& file)
@@ -48,19 +71,27 @@ class MatrixReader {
                     {"reach", 2 * cols}});
       return facts;
     }
-    read_entries();
+    // No entry takes fewer than four bytes, whatever the header claims. A pipe has no size.
+    std::error_code unknown;
+    const std::uint64_t expected =
+        std::min<std::uint64_t>(entries_, std::filesystem::file_size(name_, unknown) / 4);
+    Tally lengths(rows_, expected);
+    Tally diagonals(2 * cols_ / per_line + 1, expected);
+    read_entries(lengths, diagonals);
     double nnz = 0;
     double squares = 0;
-    for (const double length : lengths_) {
+    double longest = 0;
+    lengths.each([&](std::uint64_t /*row*/, double length) {
       nnz += length;
       squares += length * length;
-    }
+      longest = std::max(longest, length);
+    });
     facts.insert(
         {{"nnz", nnz},
-         {"row_max", std::ranges::max(lengths_)},
+         {"row_max", longest},
          {"row_stddev", std::sqrt(std::max(0.0, squares / rows - std::pow(nnz / rows, 2)))},
-         {"reach", reach(nnz)}});
-    facts["band"] = std::min(cols, band(nnz));
+         {"reach", reach(diagonals, nnz)},
+         {"band", std::min(cols, band(diagonals, nnz))}});
     return facts;
   }
 
@@ -90,6 +121,7 @@ class MatrixReader {
   void read_header() {
     while (next_line() && trim(line_).empty()) {
     }
+    if (trim(line_).contains('\r')) reject("its lines end in CR alone; save it with LF or CRLF");
     const std::string banner = lower_case(line_);
     dense_ = banner.contains("array");
     if (!banner.contains("%matrixmarket") || (!dense_ && !banner.contains("coordinate")))
@@ -107,16 +139,13 @@ class MatrixReader {
     if (mirrored_ && rows_ != cols_) reject("a symmetric matrix must be square; correct its sizes");
   }
 
-  void add(std::uint64_t row, std::uint64_t col) {
-    ++lengths_[row];
-    // Where the matrix is not square, its diagonal is the line from corner to corner.
-    const std::uint64_t diagonal = rows_ == cols_ ? row : row * cols_ / rows_;
-    ++diagonals_[(cols_ + col - diagonal) / per_line];
-  }
-
-  void read_entries() {
-    lengths_.resize(rows_);
-    diagonals_.resize(2 * cols_ / per_line + 1);
+  void read_entries(Tally& lengths, Tally& diagonals) {
+    const auto add = [&](std::uint64_t row, std::uint64_t col) {
+      lengths.add(row);
+      // Where the matrix is not square, its diagonal is the line from corner to corner.
+      const std::uint64_t diagonal = rows_ == cols_ ? row : row * cols_ / rows_;
+      diagonals.add((cols_ + col - diagonal) / per_line);
+    };
     std::uint64_t count = 0;
     for (; next_data(); ++count) {
       std::uint64_t row = 0;
@@ -133,24 +162,26 @@ class MatrixReader {
   }
 
   /// The width about the diagonal that holds 99% of the entries.
-  [[nodiscard]] double reach(double nnz) const {
-    const std::size_t middle = cols_ / per_line;
-    double inside = diagonals_[middle];
-    std::size_t half = 0;
-    while (inside < 0.99 * nnz) {
-      ++half;
-      inside += (half <= middle ? diagonals_[middle - half] : 0) +
-                (middle + half < diagonals_.size() ? diagonals_[middle + half] : 0);
-    }
-    return static_cast<double>((2 * half + 1) * per_line);
+  [[nodiscard]] double reach(const Tally& diagonals, double nnz) const {
+    const std::uint64_t middle = cols_ / per_line;
+    std::vector<std::pair<std::uint64_t, double>> by_distance;
+    diagonals.each([&](std::uint64_t group, double count) {
+      by_distance.emplace_back(std::max(group, middle) - std::min(group, middle), count);
+    });
+    std::ranges::sort(by_distance);
+    std::size_t last = 0;
+    for (double inside = by_distance[0].second; inside < 0.99 * nnz;)
+      inside += by_distance[++last].second;
+    return static_cast<double>((2 * by_distance[last].first + 1) * per_line);
   }
 
   /// Each diagonal streams through x, so a row's gathers scatter only over the diagonals in use.
-  double band(double nnz) {
-    std::erase(diagonals_, 0.0);
-    std::ranges::sort(diagonals_, std::greater{});
+  static double band(const Tally& diagonals, double nnz) {
+    std::vector<double> counts;
+    diagonals.each([&](std::uint64_t /*group*/, double count) { counts.push_back(count); });
+    std::ranges::sort(counts, std::greater{});
     std::size_t used = 0;
-    for (double held = 0; held < 0.9 * nnz; ++used) held += diagonals_[used];
+    for (double held = 0; held < 0.9 * nnz; ++used) held += counts[used];
     return static_cast<double>(used * per_line);
   }
 
@@ -166,8 +197,6 @@ class MatrixReader {
   std::uint64_t rows_ = 0;
   std::uint64_t cols_ = 0;
   std::uint64_t entries_ = 0;
-  std::vector<std::uint32_t> lengths_;
-  std::vector<double> diagonals_;
 };
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
+#include "formats/csv_rows.hpp"
 #include "formats/topology_text.hpp"
 #include "model/error.hpp"
 #include "model/named_enum.hpp"
@@ -11,7 +13,9 @@
 namespace hetcast {
 namespace {
 
-constexpr std::size_t most_listed = 2'000'000;
+constexpr std::size_t most_listed = 1'100'000;
+/// Linux allows a host no longer one.
+constexpr std::size_t longest_name = 64;
 constexpr int most_levels = 64;
 
 /// Each stem followed by each number of `ranges`, such as "01-03,7".
@@ -25,6 +29,7 @@ std::vector<std::string> with_numbers(const std::vector<std::string>& stems,
       const int last = parse_count(ends.back(), first);
       if (longer.size() + static_cast<std::size_t>(last - first) > budget)
         refuse("the file lists more than {} names; split it", most_listed);
+      if (ends[0].size() > 10) refuse("\"{}\" is too long a number; shorten it", ends[0]);
       for (int number = first; number <= last; ++number)
         longer.push_back(fmt::format("{}{:0{}}", stem, number, ends[0].size()));
     }
@@ -37,13 +42,14 @@ std::vector<std::string> expand_hosts(std::string_view list, std::size_t& budget
   std::vector<std::string> done;
   std::vector<std::string> stems{""};
   for (std::size_t i = 0; i <= list.size(); ++i) {
+    if (stems.back().size() > longest_name)
+      refuse("a name has more than {} letters; shorten it", longest_name);
     if (i == list.size() || list[i] == ',') {
       if (stems.size() > budget) refuse("the file lists more than {} names; split it", most_listed);
       budget -= stems.size();
-      if (!stems[0].empty()) done.insert(done.end(), stems.begin(), stems.end());
+      if (!stems[0].empty()) done.append_range(stems | std::views::as_rvalue);
       stems = {""};
     } else if (list[i] != '[') {
-      if (stems[0].size() > 255) refuse("a name has more than 255 letters; shorten it");
       for (std::string& stem : stems) stem += list[i];
     } else {
       const std::size_t close = list.find(']', i);
@@ -65,6 +71,11 @@ struct ListedSwitch {
 ListedSwitch parse_switch(std::string line, std::size_t& budget) {
   ListedSwitch listed;
   std::ranges::replace(line, '\t', ' ');
+  for (std::size_t at = 0; (at = line.find("\u00a0", at)) != std::string::npos;) {
+    line[at] = line[at + 1] = ' ';
+  }
+  std::erase(line, '"');
+  bool is_block = false;
   for (const std::string_view word : split(line, ' ')) {
     if (word.empty()) continue;
     constexpr auto keys =
@@ -72,10 +83,16 @@ ListedSwitch parse_switch(std::string line, std::size_t& budget) {
     const std::size_t equals = word.find('=');
     const std::size_t key = choose(word.substr(0, equals), keys, "key of topology.conf");
     const std::string_view value = equals == std::string_view::npos ? "" : word.substr(equals + 1);
+    if (key < 2 && !listed.name.empty()) refuse("the line names two switches; give each its own");
     if (key < 2) listed.name = value;
+    is_block = is_block || key == 1;
     if (key == 2) listed.nodes = expand_hosts(value, budget);
     if (key == 3) listed.children = expand_hosts(value, budget);
   }
+  const bool has_members = !listed.nodes.empty() || !listed.children.empty();
+  if (has_members && listed.name.empty()) refuse("the line has no name; start it with SwitchName=");
+  if (!has_members && !is_block && !listed.name.empty())
+    refuse("the switch \"{}\" has neither Nodes= nor Switches=; add one", listed.name);
   return listed;
 }
 
@@ -150,7 +167,8 @@ SwitchTree parse_slurm_topology(std::string_view text, const std::string& file) 
   std::size_t budget = most_listed;
   std::string pending;
   int number = 0;
-  for (const std::string_view line : split(text, '\n')) {
+  while (!text.empty()) {
+    const std::string_view line = take_line(text);
     ++number;
     pending += trim(line.substr(0, line.find('#')));
     if (pending.ends_with('\\')) {

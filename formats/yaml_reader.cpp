@@ -9,6 +9,7 @@
 #include "formats/files.hpp"
 #include "formats/yaml.hpp"
 #include "model/quantity_text.hpp"
+#include "model/text.hpp"
 
 namespace hetcast {
 namespace {
@@ -120,6 +121,15 @@ class TreeBuilder : public YAML::EventHandler {
   std::size_t characters_ = 0;
 };
 
+/// yaml-cpp's own messages name none of these causes.
+std::string_view remedy_for(std::string_view text) {
+  if (trim(text).starts_with("```") || trim(text).ends_with("```"))
+    return "remove the lines with ```";
+  if (text.contains("\n\t")) return "indent with spaces, not tabs";
+  if (text.contains("\u00a0")) return "replace its no-break spaces with plain ones";
+  return "check the indentation, brackets and quotes, and that the file was not cut short";
+}
+
 }  // namespace
 
 Node parse_yaml(std::string_view text, std::string name) {
@@ -133,10 +143,8 @@ Node parse_yaml(std::string_view text, std::string name) {
         refuse("{}:1: this is not one YAML document; remove any stray comma or \"---\"", name);
     }
   } catch (const YAML::Exception& error) {
-    refuse(
-        "{}:{}: this is not valid YAML ({}); check the indentation, brackets and quotes, and that "
-        "the file was not cut short",
-        name, error.mark.line + 1, error.msg);
+    refuse("{}:{}: this is not valid YAML ({}); {}", name, error.mark.line + 1, error.msg,
+           remedy_for(text));
   }
   return builder.take();
 }

@@ -4,6 +4,8 @@
 
 namespace hetcast {
 
+inline constexpr std::size_t most_sweep_points = 1'000'000;
+
 struct SweepPoint {
   /// One for each varied name.
   std::vector<std::string> values;

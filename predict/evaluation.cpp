@@ -29,22 +29,6 @@ struct Frame {
   Bytes footprint;
 };
 
-std::vector<double> values_of(const Problem& problem) {
-  const Workload& workload = problem.workload;
-  const Target& target = problem.target;
-  Arguments arguments = problem.arguments;
-  for (std::size_t i = 0; i < workload.parameters.size(); ++i) {
-    if (arguments[i] || !workload.parameters[i].fact) continue;
-    Bytes on_node = target.node().cpu.memory.size.value();
-    if (workload.parameters[i].fact == TargetFact::gpu_memory)
-      on_node = target.fabric.on_gpus()
-                    ? target.placement.gpus * target.node().gpus[0].memory.size.value()
-                    : Bytes{};
-    arguments[i] = Expression(on_node.si() / target.placement.ranks);
-  }
-  return bind_values(workload, arguments, target.fabric.nodes, target.fabric.ranks());
-}
-
 bool works_on_host(const Step& step) {
   const auto* kernel = std::get_if<KernelStep>(&step.action);
   return kernel != nullptr ? kernel->host_only : std::ranges::any_of(step.inner(), works_on_host);
@@ -90,6 +74,8 @@ class Walk {
           "several ranks (--ranks, --nodes) and copies a GPU",
           problem_.workload.name);
     }
+    if (const double spread = problem_.workload.spread; spread > 0)
+      total.deviation = total.time * std::hypot(total.deviation / total.time, spread);
     return {std::move(total), transfers_, std::move(values_), gpu_share_};
   }
 
@@ -318,6 +304,22 @@ class Walk {
 };
 
 }  // namespace
+
+std::vector<double> values_of(const Problem& problem) {
+  const Workload& workload = problem.workload;
+  const Target& target = problem.target;
+  Arguments arguments = problem.arguments;
+  for (std::size_t i = 0; i < workload.parameters.size(); ++i) {
+    if (arguments[i] || !workload.parameters[i].fact) continue;
+    Bytes on_node = target.node().cpu.memory.size.value();
+    if (workload.parameters[i].fact == TargetFact::gpu_memory)
+      on_node = target.fabric.on_gpus()
+                    ? target.placement.gpus * target.node().gpus[0].memory.size.value()
+                    : Bytes{};
+    arguments[i] = Expression(on_node.si() / target.placement.ranks);
+  }
+  return bind_values(workload, arguments, target.fabric.nodes, target.fabric.ranks());
+}
 
 Evaluation evaluate(const Problem& problem, const EvaluationOptions& options) {
   if (!problem.target.placement.hybrid) return Walk(problem, options, 1).run();

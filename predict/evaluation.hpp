@@ -38,6 +38,9 @@ struct Evaluation {
   double gpu_share = 1;
 };
 
+/// A value for every slot, with those that the target decides.
+[[nodiscard]] std::vector<double> values_of(const Problem& problem);
+
 /// Walks the workload's tree. The cost grows with neither iterations nor ranks. A hybrid run gets
 /// the split that ends soonest, transfers included.
 [[nodiscard]] Evaluation evaluate(const Problem& problem, const EvaluationOptions& options = {});

@@ -74,13 +74,6 @@ std::vector<std::string> network_assumptions(const Fabric& fabric) {
   return sentences;
 }
 
-void widen(Forecast& forecast, double spread) {
-  const double factor = std::exp(
-      std::hypot(std::log(forecast.high / forecast.time), deviations_for_90_percent * spread));
-  forecast.low = forecast.time / factor;
-  forecast.high = forecast.time * factor;
-}
-
 Forecast forecast(const Problem& problem) {
   return forecast_of(evaluate(problem, {.transfers = false}).run);
 }

@@ -71,7 +71,7 @@ Page page_of(const Prediction& prediction) {
                   to_text(forecast.high), to_terminal(prediction.target),
                   name_of(forecast.bottleneck)),
       {bars("Time that each resource is busy", resources), steps_chart(prediction),
-       roofline_chart(node, prediction),
+       roofline_chart(prediction),
        prediction.limiting_link.empty() ? Chart{} : wiring_chart(node, prediction.limiting_link)},
       to_terminal(prediction)};
 }
@@ -93,7 +93,7 @@ Page page_of(const PortAdvice& advice) {
            bars("Time for " + calls, {all_calls("CPU", advice.cpu.forecast),
                                       all_calls("GPU", advice.gpu.forecast),
                                       {0, advice.transfers.si(), "upload and download"}}),
-           roofline_chart(advice.gpu.target.hardware->nodes.front(), advice.gpu)},
+           roofline_chart(advice.gpu)},
           to_terminal(advice)};
 }
 

@@ -73,7 +73,8 @@ Chart roofline_chart(const NodeType& node) {
   return draw_roofline("Roofline", roofs, {});
 }
 
-Chart roofline_chart(const NodeType& node, const Prediction& prediction) {
+Chart roofline_chart(const Prediction& prediction) {
+  const NodeType& node = prediction.target.hardware->nodes.front();
   const Placement& placement = prediction.target.placement;
   std::vector<Mark> kernels;
   Precision precision = Precision::f64;

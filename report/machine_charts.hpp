@@ -9,7 +9,7 @@ namespace hetcast {
 /// The roofs of a node's CPU and of its first GPU.
 [[nodiscard]] Chart roofline_chart(const NodeType& node);
 /// The roof of one rank, with each kernel that computes and reaches memory.
-[[nodiscard]] Chart roofline_chart(const NodeType& node, const Prediction& prediction);
+[[nodiscard]] Chart roofline_chart(const Prediction& prediction);
 
 [[nodiscard]] Chart bandwidth_chart(const NodeType& node);
 

@@ -78,7 +78,8 @@ std::vector<std::pair<std::string, std::string>> findings_of(const Sweep& sweep)
             counted(static_cast<double>(std::ranges::count_if(sweep.points, failed)), "point"),
             sweep.label(static_cast<std::size_t>(first - sweep.points.begin())), first->failure));
   }
-  for (const std::string& sentence : sweep.assumptions) findings.emplace_back("Assumed", sentence);
+  for (const std::string& sentence : sweep.assumptions)
+    findings.emplace_back(&sentence == sweep.assumptions.data() ? "Assumed" : "", sentence);
   return findings;
 }
 

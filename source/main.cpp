@@ -11,6 +11,7 @@
 #include "source/compiler.hpp"
 #include "source/definitions.hpp"
 #include "source/entry.hpp"
+#include "source/ladder.hpp"
 #include "source/walker.hpp"
 #include "source/workload_writer.hpp"
 
@@ -25,38 +26,61 @@ struct Prepared {
   std::unique_ptr<Inputs> inputs;
 };
 
+/// Later errors mostly follow from the first few.
+[[noreturn]] void refuse_code(const Compiled& compiled) {
+  constexpr std::size_t most_lines = 18;
+  const auto lines = split(trim(compiled.diagnostics), '\n');
+  const std::vector<std::string> shown(
+      lines.begin(),
+      lines.begin() + static_cast<std::ptrdiff_t>(std::min(lines.size(), most_lines)));
+  refuse(
+      "the code does not compile; correct it, add the files of its modules, or give its macros "
+      "with -D and its flags after --\n{}{}",
+      join(shown, "\n"), lines.size() > most_lines ? "\n..." : "");
+}
+
 class Analysis {
  public:
   explicit Analysis(SourceRequest request)
       : request_(std::move(request)),
         code_(request_.code),
         fortran_(is_fortran(code_.files.front())),
-        definitions_(split_facts(request_.definitions, "-D")) {}
+        definitions_(split_facts(request_.variants.at(0), "-D")) {}
 
   void answer(Node& message) {
     const Prepared prepared = prepare();
 
     const LoopAnalyses analyses = analyse_loops(*prepared.entry);
     Program program{*prepared.entry, analyses, *prepared.inputs, prepared.vectorised};
-    Facts facts(code_);
-    for (const std::string& sentence : prepared.compiled.assumptions) facts.assume(sentence);
-    const FunctionTree tree = walk(program, bindings(program, definitions_, facts), facts);
-    facts.check(code_.function);
-    if (tree.arrays.size() > 1) facts.assume("distinct arrays do not overlap");
-    message.set("as_written", write_workload(code_.function, tree, Threading::as_written));
-    message.set("ported", write_workload(code_.function, tree, Threading::ported));
-    message.set("nests", write_nests(tree));
-    message.set("assumptions", list_of_texts(facts.assumptions()));
-    if (request_.ladder) message.set("ladder", ladder(program, tree));
     Node variants{.kind = Node::Kind::list};
     for (const std::vector<std::string>& variant : request_.variants) {
-      const auto function = walk_with(program, split_facts(variant, "-D"));
-      variants.children.push_back(function ? documents(*function) : Node::map());
+      Node& entry = variants.children.emplace_back(Node::map());
+      try {
+        entry = describe(program, split_facts(variant, "-D"), prepared.compiled.assumptions);
+      } catch (const InputError& error) {
+        entry.set("refusal", Node::of(error.what()));
+      }
     }
     message.set("variants", std::move(variants));
   }
 
  private:
+  Node describe(Program& program, const Definitions& values,
+                const std::vector<std::string>& assumptions) {
+    Facts facts(code_);
+    for (const std::string& sentence : assumptions) facts.assume(sentence);
+    // A size or an offset can decide whether iterations meet.
+    program.dependences.clear();
+    const FunctionTree tree = walk_with(program, values, facts);
+    facts.check(code_.function);
+    if (tree.arrays.size() > 1) facts.assume("distinct arrays do not overlap");
+    Node entry = documents(tree);
+    entry.set("nests", write_nests(tree));
+    entry.set("assumptions", list_of_texts(facts.assumptions()));
+    if (request_.ladder) entry.set("ladder", ladder(program, tree));
+    return entry;
+  }
+
   [[nodiscard]] Node documents(const FunctionTree& function) const {
     Node both = Node::map();
     both.set("as_written", write_workload(code_.function, function, Threading::as_written));
@@ -64,23 +88,17 @@ class Analysis {
     return both;
   }
 
-  /// The function at other values, or none if the code does not allow them. A changed macro needs
-  /// the compiler again; which loops it vectorises is taken to stay.
-  std::optional<FunctionTree> walk_with(Program& program, const Definitions& values) {
-    Facts facts(code_);
-    try {
-      if (std::ranges::all_of(macros_, [&](const std::string& name) {
-            return values.at(name) == definitions_.at(name);
-          }))
-        return walk(program, bindings(program, values, facts), facts);
-      const Prepared again = compile_with(macros_, values, false);
-      if (again.entry == nullptr) return std::nullopt;
-      const LoopAnalyses analyses = analyse_loops(*again.entry);
-      Program other{*again.entry, analyses, *again.inputs, program.vectorised};
-      return walk(other, bindings(other, values, facts), facts);
-    } catch (const InputError&) {
-      return std::nullopt;
-    }
+  /// A changed macro needs the compiler again; which loops it vectorises is taken to stay.
+  FunctionTree walk_with(Program& program, const Definitions& values, Facts& facts) {
+    if (std::ranges::all_of(macros_, [&](const std::string& name) {
+          return values.at(name) == definitions_.at(name);
+        }))
+      return walk(program, bindings(program, values, facts), facts);
+    const Prepared again = compile_with(macros_, values, false);
+    if (again.entry == nullptr) refuse_code(again.compiled);
+    const LoopAnalyses analyses = analyse_loops(*again.entry);
+    Program other{*again.entry, analyses, *again.inputs, program.vectorised};
+    return walk(other, bindings(other, values, facts), facts);
   }
 
   Prepared compile_with(const std::set<std::string>& names, const Definitions& values,
@@ -95,11 +113,11 @@ class Analysis {
                             : values.at(name)));
     }
     Prepared prepared;
-    for (const bool keep_unused : {false, true}) {
-      prepared.compiled = compile(context_, code_, macros, keep_unused);
+    for (;; keep_unused_ = true) {
+      prepared.compiled = compile(context_, code_, macros, keep_unused_);
       if (!prepared.compiled.module) return prepared;
       prepared.entry = find_function(*prepared.compiled.module, code_.function, fortran_);
-      if (prepared.entry != nullptr) break;
+      if (prepared.entry != nullptr || keep_unused_) break;
     }
     if (prepared.entry == nullptr) {
       refuse(
@@ -132,9 +150,7 @@ class Analysis {
             (capitals && (fortran_ || diagnostics.contains("#error"))))
           macros_.insert(name);
       }
-      if (macros_.size() == known)
-        refuse("the code does not compile; correct it, or give its flags after --\n{}",
-               trim(prepared.compiled.diagnostics));
+      if (macros_.size() == known) refuse_code(prepared.compiled);
       prepared = compile_with(macros_, definitions_);
     }
     std::vector<std::string> unknown;
@@ -177,64 +193,18 @@ class Analysis {
     return bound;
   }
 
-  /// The workload with the definitions that size its arrays scaled by powers of two, small first.
   Node ladder(Program& program, const FunctionTree& tree) {
-    const auto bytes_of = [](const FunctionTree& function) {
-      double sum = 0;
-      for (const SourceArray& array : function.arrays)
-        sum += array.bytes.length() * std::max(1.0, array.rows.length());
-      return sum;
-    };
-    const auto at = [&](const std::vector<std::string>& names, double factor,
-                        Definitions& scaled) -> std::optional<FunctionTree> {
-      scaled = definitions_;
-      try {
-        for (const std::string& name : names) {
-          std::vector<std::string> extents;
-          for (const Whole extent : parse_extents(scaled[name], name))
-            extents.push_back(
-                fmt::format("{:.0f}", std::ceil(factor * static_cast<double>(extent))));
-          scaled[name] = join(extents, "x");
-        }
-      } catch (const InputError&) {
-        return std::nullopt;  // it is no size
-      }
-      return walk_with(program, scaled);
-    };
-    Definitions scaled;
-    std::vector<std::string> sizes;
-
-    for (const auto& [name, value] : definitions_) {
-      const auto smaller = at({name}, 0.5, scaled);
-      if (smaller && bytes_of(*smaller) < 0.97 * bytes_of(tree) &&
-          parse_extents(value, name)[0] >= 8)
-        sizes.push_back(name);
-    }
-    // A loop's bound and its array's extent must grow together.
-    for (const auto& [name, value] : definitions_) {
-      const auto same = [&, text = value](const std::string& size) {
-        return definitions_.at(size) == text;
-      };
-      if (!std::ranges::contains(sizes, name) && std::ranges::any_of(sizes, same) &&
-          at({name}, 1, scaled))
-        sizes.push_back(name);
-    }
     Node rungs{.kind = Node::Kind::list};
-    if (sizes.empty() || !code_.grid.empty()) return rungs;
-    // Each rung has 2^step times the data of the last, from a few KiB to beyond any GPU.
-    const auto is_macro = [&](const std::string& name) { return macros_.contains(name); };
-    const int step = std::ranges::any_of(sizes, is_macro) ? 5 : 3;
-    const double growth =
-        std::max(1.0, std::log2(bytes_of(tree) / bytes_of(at(sizes, 0.5, scaled).value_or(tree))));
-    const double factor = std::exp2(step / growth);
-    for (int rung = static_cast<int>(std::floor(std::log2(4096 / bytes_of(tree)) / step));
-         std::exp2(step * rung) * bytes_of(tree) < 3e11; ++rung) {
-      const auto function = at(sizes, std::pow(factor, rung), scaled);
-      if (!function || function->body.inner.empty() || function->arrays.empty()) continue;
-      Node& entry = rungs.children.emplace_back(documents(*function));
+    if (!code_.grid.empty()) return rungs;
+    const auto at = [&](const Definitions& values) {
+      Facts facts(code_);
+      return walk_with(program, values, facts);
+    };
+    for (const auto& [sizes, function] : size_ladder(tree, definitions_, macros_, at)) {
+      Node& entry = rungs.children.emplace_back(documents(function));
       entry.set("sizes", Node::map());
-      for (const std::string& name : sizes)
-        entry["sizes"].set(name, Node::of(std::to_string(parse_extents(scaled[name], name)[0])));
+      for (const auto& [name, size] : sizes)
+        entry["sizes"].set(name, Node::of(std::to_string(size)));
     }
     return rungs;
   }
@@ -246,6 +216,8 @@ class Analysis {
   Definitions definitions_;
   /// The definitions that go to the compiler.
   std::set<std::string> macros_;
+  /// The function is one that nothing calls, which a compiler would drop.
+  bool keep_unused_ = false;
 };
 
 }  // namespace

@@ -17,7 +17,6 @@ void each_field(SourceRequest& request, const List& list, const Text& text) {
   list("branches", code.branches);
   list("calls", code.calls);
   list("windows", code.windows);
-  list("definitions", request.definitions);
   text("function", code.function);
   text("compile_commands", code.compile_commands);
   text("grid", code.grid);

@@ -28,11 +28,11 @@ struct SourceOptions {
 
 struct SourceRequest {
   SourceOptions code;
-  std::vector<std::string> definitions;
+  /// Sets of "name=value" with the same names. Each is answered under "variants", and those that
+  /// change no macro from the same compilation.
+  std::vector<std::vector<std::string>> variants;
   /// Also analyse smaller and larger sizes.
   bool ladder = false;
-  /// Other values for `definitions`, each answered under "variants" from the same compilation.
-  std::vector<std::vector<std::string>> variants;
 };
 
 void write_request(SourceRequest request, Node& message);

@@ -22,7 +22,7 @@ add_test(NAME unit COMMAND hetcast-tests)
 set(selection ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 if(HETCAST_SANITIZE)
   # Those that read input. Long sweeps and fits take minutes in this build.
-  list(APPEND selection -k "(test_commands or test_import or test_wiring or test_port) and not every_catalogue")
+  list(APPEND selection -k "(test_commands or test_import or test_input or test_wiring or test_port) and not every_catalogue")
 endif()
 add_test(NAME command_line COMMAND Python3::Interpreter -m pytest -q -p no:cacheprovider ${selection})
 set_tests_properties(command_line PROPERTIES ENVIRONMENT HETCAST=$<TARGET_FILE:hetcast>)

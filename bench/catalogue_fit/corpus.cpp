@@ -20,7 +20,7 @@ std::string family_of(const std::string& workload) {
              : workload;
 }
 
-std::string cell(const CasesFile& file, const CasesFile::Row& row, std::string_view column) {
+std::string cell(const CasesFile& file, const CsvRow& row, std::string_view column) {
   return row.cells.at(
       static_cast<std::size_t>(std::ranges::find(file.columns, column) - file.columns.begin()));
 }
@@ -67,7 +67,7 @@ void Corpus::add(const std::string& source, const std::string& gpu, const std::s
 
 void Corpus::add_cases(const std::filesystem::path& file) {
   const CasesFile cases = read_cases(file);
-  for (const CasesFile::Row& row : cases.rows) {
+  for (const CsvRow& row : cases.rows) {
     std::vector<std::string> definitions;
     for (std::size_t i = 3; i < row.cells.size(); ++i) {
       if (!row.cells[i].empty()) definitions.push_back(cases.columns[i] + "=" + row.cells[i]);
@@ -81,7 +81,7 @@ void Corpus::add_cases(const std::filesystem::path& file) {
 /// The hand-written kernels that use no shared memory, which a loop nest can describe.
 void Corpus::add_nests(const std::filesystem::path& file) {
   const CasesFile table = read_table(file);
-  for (const CasesFile::Row& row : table.rows) {
+  for (const CsvRow& row : table.rows) {
     const std::string kernel = cell(table, row, "kernel");
     if (!kernel.starts_with("matadd") && !kernel.starts_with("matmul-global")) continue;
     add(file.parent_path().filename(), row.cells[0],
@@ -98,7 +98,7 @@ void Corpus::add_bandwidths(const std::filesystem::path& file, const std::string
                             const std::string& workload) {
   const CasesFile table = read_table(file);
   std::map<std::string, double> best;
-  for (const CasesFile::Row& row : table.rows)
+  for (const CsvRow& row : table.rows)
     best[row.cells[0]] =
         std::max(best[row.cells[0]], plain_number(cell(table, row, column)).value_or(0));
   for (const auto& [gpu, rate] : best) {

@@ -19,7 +19,7 @@ std::vector<Row> read_table(const std::filesystem::path& path) {
   if (!text.starts_with("workload")) text.replace(0, text.find(','), "workload");
   const CasesFile file = parse_cases(text, path.string());
   std::vector<Row> rows;
-  for (const CasesFile::Row& cells : file.rows) {
+  for (const CsvRow& cells : file.rows) {
     Row& row = rows.emplace_back();
     for (std::size_t i = 0; i < cells.cells.size(); ++i) row[file.columns[i]] = cells.cells[i];
     row.try_emplace("machine", row["workload"]);

@@ -6,15 +6,10 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/extend.hpp>
-#include <boost/process/io.hpp>
-#include <boost/process/search_path.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <csignal>
 
+#include "calibrate/boost_process.hpp"
 #include "calibrate/helper_process.hpp"
 #include "calibrate/network/protocol.hpp"
 #include "calibrate/sampler.hpp"

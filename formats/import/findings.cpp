@@ -40,6 +40,8 @@ std::string_view without_label(std::string_view line) {
 }  // namespace
 
 std::vector<PastedLine> pasted_lines(std::string_view text) {
+  if (constexpr int most_lines = 1'000'000; std::ranges::count(text, '\n') > most_lines)
+    refuse("the file has more than {} lines; keep only the tool's own output", most_lines);
   std::vector<PastedLine> lines;
   int number = 0;
   for (const std::string_view raw : split(text, '\n')) {
@@ -65,7 +67,7 @@ Findings read_findings(std::string_view text, const std::string& file) {
   Findings findings{file};
   if (read_hwloc(text, findings) || read_nccl_topology(text, findings)) return findings;
   // One log may hold several tools' output.
-  const std::vector<PastedLine> lines = pasted_lines(text);
+  const std::vector<PastedLine> lines = located(file, [&] { return pasted_lines(text); });
   bool known = false;
   for (const auto read :
        {read_smi_topology, read_p2p_test, read_nvbandwidth, read_nccl_tests, read_osu})

@@ -258,6 +258,8 @@ struct Workload {
   bool takes_matrix = false;
   /// Whether any step makes ranks wait for each other.
   bool communicates = false;
+  /// The relative error of the description itself, as where it was read from source code.
+  double spread = 0;
   std::vector<WorkloadParameter> parameters;
   std::vector<Expression> definitions;
   std::vector<Requirement> requirements;

@@ -24,7 +24,10 @@ TEST_CASE("a decimal comma is read, unless it could separate thousands") {
   const CasesFile file{.separator = ';'};
   CHECK(file.number("0,125") == "0.125");
   CHECK(file.number("1,5E-05") == "1.5E-05");
-  for (const std::string cell : {"1,000", "1.000", "1.000.000"})
+  CHECK(file.number("1.000.000") == "1000000");
+  CHECK(file.number("1,234.5") == "1234.5");
+  CHECK(file.number("1.234,5") == "1234.5");
+  for (const std::string cell : {"1,000", "1.000", "1.00.000"})
     CHECK(has(refusal([&] { static_cast<void>(file.number(cell)); }), "thousands"));
 }
 
