@@ -15,6 +15,7 @@
 #include "formats/machine_update.hpp"
 #include "formats/machine_writer.hpp"
 #include "model/node/links.hpp"
+#include "model/quantity_text.hpp"
 #include "model/text.hpp"
 
 namespace hetcast {
@@ -93,8 +94,8 @@ Cpu calibrate_cpu(bool quick, CalibrationRecord& record, std::vector<std::string
   }
   if (cpu.partial) {
     warnings.push_back(
-        fmt::format("this process may use only part of the node, so the file describes {}",
-                    counted(cpu.cores(), "core")));
+        fmt::format("this process may use only part of the node, so the file describes {} and {}",
+                    counted(cpu.cores(), "core"), to_text(cpu.memory.size.value())));
   }
   return cpu;
 }

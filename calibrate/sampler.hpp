@@ -55,7 +55,11 @@ class Sampler {
   [[nodiscard]] double disturbed_share() const { return disturbed_share_; }
   /// How far the typical probe's later samples lie from its earlier ones.
   [[nodiscard]] double drift() const { return drift_; }
-  [[nodiscard]] bool busy() const { return disturbed_share_ > 0.1 || drift_ > 0.15; }
+  /// The share of the CPUs' time that other programs took while the probes ran.
+  double neighbours = 0;
+  [[nodiscard]] bool busy() const {
+    return disturbed_share_ > 0.1 || drift_ > 0.15 || neighbours > 0.2;
+  }
 
  private:
   struct Entry {

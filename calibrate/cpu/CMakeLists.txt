@@ -1,4 +1,4 @@
-hetcast_library(host limits.cpp memory_plan.cpp pages.cpp team.cpp topology.cpp)
+hetcast_library(host limits.cpp memory_plan.cpp neighbours.cpp pages.cpp team.cpp topology.cpp)
 target_link_libraries(hetcast_host PUBLIC hetcast::calibrate OpenMP::OpenMP_CXX PkgConfig::hwloc)
 
 if(NOT HETCAST_HELPERS)

@@ -5,6 +5,7 @@
 
 #include "calibrate/cpu/kernels/kernels.hpp"
 #include "calibrate/cpu/memory_plan.hpp"
+#include "calibrate/cpu/neighbours.hpp"
 #include "calibrate/cpu/survey.hpp"
 #include "model/quantity_text.hpp"
 
@@ -35,10 +36,11 @@ std::string conditions(const Host& host, const Sampler& sampler, const MemoryPla
   const unsigned cpu = host.topology().slots()[0].cpu;
   const std::optional<double> quota = host.limits().cpus;
   return fmt::format(
-      "{} rounds; {:.1f}% of samples disturbed; drift {:.1f}%; arrays {} per NUMA domain; governor "
+      "{} rounds; {:.1f}% of samples disturbed; drift {:.1f}%; other programs took {:.0f}%; arrays "
+      "{} per NUMA domain; governor "
       "{}; huge pages {}{}",
       sampler.rounds(), 100 * sampler.disturbed_share(), 100 * sampler.drift(),
-      to_text(plan.arena_per_domain),
+      100 * sampler.neighbours, to_text(plan.arena_per_domain),
       first_line(fmt::format("/sys/devices/system/cpu/cpu{}/cpufreq/scaling_governor", cpu)),
       first_line("/sys/kernel/mm/transparent_hugepage/enabled"),
       quota ? fmt::format("; quota {:g} CPUs", *quota) : "");
@@ -82,7 +84,12 @@ CpuCalibration calibrate_cpu(const Host& host, const SamplingRule& rule,
   survey_memory(survey, cpu);
   survey_access(survey, cpu, plan.largest_window);
   survey_threads(survey, cpu);
+  const Slots slots = topology.slots();
+  const Seconds start = monotonic_time();
+  const Seconds taken = time_of_neighbours(slots);
   sampler.run(progress);
+  sampler.neighbours =
+      std::max(0.0, (time_of_neighbours(slots) - taken) / (monotonic_time() - start) / cpu.cores());
   survey.finish();
   return {std::move(cpu), {.conditions = conditions(host, sampler, plan), .busy = sampler.busy()}};
 }

@@ -196,7 +196,9 @@ HostTopology describe_topology(hwloc_topology* topology, const std::vector<unsig
   }
   apply_quota(result, paid_for);
   result.domains = domains.size();
-  result.partial = std::ssize(result.slots()) < hwloc_bitmap_weight(root->cpuset);
+  // A job that has a node to itself still gets a little less than all its memory.
+  result.partial = std::ssize(result.slots()) < hwloc_bitmap_weight(root->cpuset) ||
+                   result.memory < 0.8 * installed;
   hwloc_obj_t l1 = hwloc_get_ancestor_obj_by_type(topology, HWLOC_OBJ_L1CACHE, cores[0]);
   if (l1 != nullptr && l1->attr->cache.linesize > 0)
     result.line = Bytes{1.0 * l1->attr->cache.linesize};

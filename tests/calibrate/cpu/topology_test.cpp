@@ -3,8 +3,10 @@
 #include <hwloc.h>
 
 #include <numeric>
+#include <sstream>
 
 #include "calibrate/cpu/memory_plan.hpp"
+#include "calibrate/cpu/neighbours.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace hetcast::test {
@@ -112,6 +114,13 @@ TEST_CASE("the tightest limit of any enclosing control group holds") {
   const Limits limits = read_limits(root.path());
   CHECK(limits.cpus == 1.5);
   CHECK(limits.memory == gibibyte);
+}
+
+TEST_CASE("only the work of the CPUs in use counts") {
+  std::istringstream stat(
+      "cpu 9000 0 0 0\ncpu0 100 20 30 7000\ncpu1 500 0 0 0\ncpu10 50 0 0 9\nintr 5\n");
+  // 100 + 20 + 30 + 50 ticks of 10 ms.
+  CHECK(time_at_work(stat, {{.cpu = 0}, {.cpu = 10}}) == Seconds{2});
 }
 
 }  // namespace
