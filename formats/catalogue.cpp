@@ -1,5 +1,8 @@
 #include "formats/catalogue.hpp"
 
+#include <map>
+#include <mutex>
+
 #include "data/embedded.hpp"
 #include "formats/yaml.hpp"
 #include "model/text.hpp"
@@ -16,8 +19,14 @@ std::vector<std::string> catalogue_names(Shelf shelf) {
 
 std::optional<Node> find_in_catalogue(Shelf shelf, std::string_view name) {
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.folder == name_of(shelf) && same_ignoring_case(file.name, name))
-      return parse_yaml(file.text, fmt::format("built-in {}", file.name));
+    if (file.folder != name_of(shelf) || !same_ignoring_case(file.name, name)) continue;
+    // Parsing takes far longer than a prediction, and a program may ask for thousands.
+    static std::mutex mutex;
+    static std::map<const EmbeddedFile*, Node> parsed;
+    const std::scoped_lock lock(mutex);
+    if (!parsed.contains(&file))
+      parsed.emplace(&file, parse_yaml(file.text, fmt::format("built-in {}", file.name)));
+    return parsed.at(&file);
   }
   return std::nullopt;
 }

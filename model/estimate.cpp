@@ -92,7 +92,8 @@ void Demand::add_uncertainty(Estimate& estimate, double law_spread) const {
   // the limit still counts a little, since an error could make it the limit.
   const auto influence = [&](Resource resource) {
     const double closeness = std::min(1.0, busy_[resource] / estimate.time);
-    return std::max(2 * estimate.saving[resource] / busy_[resource], std::pow(closeness, 4));
+    return std::max(2 * estimate.saving[resource] / busy_[resource],
+                    closeness * closeness * closeness * closeness);
   };
   double variance = law_spread * law_spread;
   for (const Resource resource : all<Resource>()) {

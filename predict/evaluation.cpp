@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <map>
 
 #include "model/workload/sampling.hpp"
 #include "predict/capacity.hpp"
@@ -165,13 +166,20 @@ class Walk {
     });
     if (const double imbalance = kernel.imbalance.at_least(0, values_);
         problem_.workload.communicates || imbalance > 0)
-      work += waiting_time(with_model(fabric_), work.time, imbalance);
+      work += waiting_time(fabric_of(problem_.target), work.time, imbalance);
     record(step, copies, frame, {}, true);
     return copies += record(step, work, frame, std::move(notes));
   }
 
-  [[nodiscard]] Fabric with_model(Fabric fabric) const {
-    fabric.model = problem_.model;
+  /// The fabric of `target` under this problem's model. Most walks need none.
+  const Fabric& fabric_of(const Target& target) {
+    const auto [entry, is_new] = fabrics_.try_emplace(&target);
+    auto& [fabric, drains] = entry->second;
+    if (is_new) {
+      fabric = target.fabric;
+      fabric.model = problem_.model;
+      fabric.drains = &drains;
+    }
     return fabric;
   }
 
@@ -181,7 +189,7 @@ class Walk {
     if (problem_.model == Model::roofline) return {};
     Notes notes;
     Estimate estimate = slowest(notes, [&](const Target& target, Notes* kept) {
-      return time_of(action, {problem_.workload, step, with_model(target.fabric), values_, kept});
+      return time_of(action, {problem_.workload, step, fabric_of(target), values_, kept});
     });
     if constexpr (std::is_same_v<Communication, HaloStep>) {
       // The cut between a rank's CPU and its GPU is one more face.
@@ -212,7 +220,8 @@ class Walk {
       refuse("{} copies at once are too many; the limit is {}", flows.size(), most_flows);
     Notes notes;
     Estimate estimate =
-        copy_time(*fabric_.graph, flows, options_.steps != nullptr ? &notes : nullptr);
+        copy_time(*fabric_.graph, flows, options_.steps != nullptr ? &notes : nullptr,
+                  fabric_of(problem_.target).drains);
     return record(*first, std::move(estimate), frame, std::move(notes));
   }
 
@@ -299,6 +308,7 @@ class Walk {
   std::vector<double> values_;
   std::vector<Bytes> sizes_;
   Residence residence_;
+  std::map<const Target*, std::pair<Fabric, KnownDrains>> fabrics_;
   Seconds transfers_;
   int visits_ = 0;
 };

@@ -86,7 +86,7 @@ class RoundLaw {
       if (both) flows.push_back({there, here, sent});
     }
     if (flows.empty()) return message;
-    const Estimate copies = copy_time(*fabric_.graph, flows, notes_);
+    const Estimate copies = copy_time(*fabric_.graph, flows, notes_, fabric_.drains);
     return &channel == &memory.device ? overlapped(message, copies) : copies;
   }
 
@@ -130,7 +130,7 @@ class RoundLaw {
       if (round_.senders == Round::Senders::all)
         flows.push_back({nic, fabric_.gpu_of(rank), round_.messages * round_.bytes});
     }
-    return overlapped(message, copy_time(*fabric_.graph, flows));
+    return overlapped(message, copy_time(*fabric_.graph, flows, nullptr, fabric_.drains));
   }
 
   const Fabric& fabric_;
@@ -206,7 +206,7 @@ Estimate Fabric::copy(Bytes bytes, bool upload, std::size_t ranks) const {
         bytes * std::ceil(static_cast<double>(ranks) / static_cast<double>(gpus.gpus.size()));
     flows.push_back(upload ? Flow{{}, gpu_of(rank), each} : Flow{gpu_of(rank), {}, each});
   }
-  return copy_time(*graph, flows);
+  return copy_time(*graph, flows, nullptr, drains);
 }
 
 std::vector<std::size_t> choose_nics(const NodeGraph& graph, const std::vector<std::size_t>& gpus) {

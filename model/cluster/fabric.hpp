@@ -52,6 +52,8 @@ struct Fabric {
   bool scattered = false;
   Model model = Model::three_level;
   std::shared_ptr<const NodeGraph> graph;
+  /// Of the one prediction that this copy serves, if any.
+  KnownDrains* drains = nullptr;
   /// None, for buffers on the host.
   GpuSet gpus;
   /// The NIC of each of those GPUs, if they all reach theirs without the host's memory.

@@ -141,7 +141,7 @@ class NcclLaw {
     if (set_.nvlink == nullptr) {
       // A chain from a root leaves the ring's last link idle.
       if (is_rooted()) flows.pop_back();
-      return {drain(*fabric_.graph, flows), &costs_.pcie};
+      return {drain(*fabric_.graph, flows, fabric_.drains), &costs_.pcie};
     }
     // A pair without a link of its own is forwarded by a third GPU.
     const auto forwarded = !all_pairs ? 0 : std::ranges::count_if(flows, [&](const Flow& flow) {
@@ -172,7 +172,7 @@ class NcclLaw {
       const End other = fabric_.nics.empty() ? End{} : End{End::Kind::nic, fabric_.nics[rank]};
       flows.push_back({fabric_.gpu_of(rank), other, Bytes{1 / near_}});
     }
-    const Drain to_nics = drain(*fabric_.graph, flows);
+    const Drain to_nics = drain(*fabric_.graph, flows, fabric_.drains);
     return to_nics.time > wire.drain.time ? Pace{to_nics, &costs_.network} : wire;
   }
 

@@ -134,16 +134,7 @@ std::string limit_note(const Drain& drained, const Flow& last, RouteKind kind) {
       drained.sharers > 1 ? fmt::format(", which {} transfers share", drained.sharers) : "");
 }
 
-}  // namespace
-
-std::vector<ByteRate> fair_rates(const NodeGraph& graph, std::span<const Flow> flows) {
-  std::vector<ByteRate> rates;
-  for (const auto& [rate, limit] : Limits(graph, flows).fill(std::vector<bool>(flows.size(), true)))
-    rates.emplace_back(rate);
-  return rates;
-}
-
-Drain drain(const NodeGraph& graph, std::span<const Flow> flows) {
+Drain find_drain(const NodeGraph& graph, std::span<const Flow> flows) {
   const Limits limits(graph, flows);
   std::vector<bool> active(flows.size(), true);
   std::vector<double> left(flows.size());
@@ -170,13 +161,43 @@ Drain drain(const NodeGraph& graph, std::span<const Flow> flows) {
           limit.link,   limit.uses.size(), drained.last_flow};
 }
 
+}  // namespace
+
+std::vector<ByteRate> fair_rates(const NodeGraph& graph, std::span<const Flow> flows) {
+  std::vector<ByteRate> rates;
+  for (const auto& [rate, limit] : Limits(graph, flows).fill(std::vector<bool>(flows.size(), true)))
+    rates.emplace_back(rate);
+  return rates;
+}
+
+Drain drain(const NodeGraph& graph, std::span<const Flow> flows, KnownDrains* known) {
+  constexpr std::size_t most_known = 64;
+  if (known == nullptr || flows[0].bytes <= Bytes{}) return find_drain(graph, flows);
+  for (const auto& [earlier, drained] : *known) {
+    const double scale = flows[0].bytes / earlier[0].bytes;
+    const auto alike = [&](const Flow& now, const Flow& before) {
+      return now.from == before.from && now.to == before.to && now.pinned == before.pinned &&
+             std::abs((now.bytes - scale * before.bytes).si()) <= 1e-12 * now.bytes.si();
+    };
+    if (!std::ranges::equal(flows, earlier, alike)) continue;
+    Drain scaled = drained;
+    scaled.time *= scale;
+    return scaled;
+  }
+  const Drain drained = find_drain(graph, flows);
+  if (known->size() < most_known)
+    known->emplace_back(std::vector(flows.begin(), flows.end()), drained);
+  return drained;
+}
+
 Seconds copy_latency(const NodeGraph& graph, const Flow& flow) {
   const Route route = graph.route(flow.from, flow.to);
   return startup_of(route.kind, flow.pinned, graph.node().copies).value() + route.latency();
 }
 
-Estimate copy_time(const NodeGraph& graph, std::span<const Flow> flows, Notes* notes) {
-  const Drain drained = drain(graph, flows);
+Estimate copy_time(const NodeGraph& graph, std::span<const Flow> flows, Notes* notes,
+                   KnownDrains* known) {
+  const Drain drained = drain(graph, flows, known);
   const Flow& last = flows[drained.last_flow];
   const Route route = graph.route(last.from, last.to);
   const CopyCosts& costs = graph.node().copies;

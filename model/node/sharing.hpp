@@ -32,15 +32,20 @@ struct Drain {
 /// Networks, 1992, section 6.5.2.
 [[nodiscard]] std::vector<ByteRate> fair_rates(const NodeGraph& graph, std::span<const Flow> flows);
 
+/// Drains that were found, for as long as their node does not change. Flows in the same proportions
+/// drain alike, and a repeat has such flows in every pass.
+using KnownDrains = std::vector<std::pair<std::vector<Flow>, Drain>>;
+
 /// The rates are found anew each time that a flow ends.
-[[nodiscard]] Drain drain(const NodeGraph& graph, std::span<const Flow> flows);
+[[nodiscard]] Drain drain(const NodeGraph& graph, std::span<const Flow> flows,
+                          KnownDrains* known = nullptr);
 
 /// The time of a copy of no bytes.
 [[nodiscard]] Seconds copy_latency(const NodeGraph& graph, const Flow& flow);
 
 /// The latency of the flow that ends last, and the drain.
 [[nodiscard]] Estimate copy_time(const NodeGraph& graph, std::span<const Flow> flows,
-                                 Notes* notes = nullptr);
+                                 Notes* notes = nullptr, KnownDrains* known = nullptr);
 
 struct PeerCopy {
   ByteRate bandwidth;
