@@ -135,11 +135,12 @@ void add_doubts(Sweep& sweep, PointPredictor& predictor, Model model) {
 
 Sweep sweep(const SweepRequest& request) {
   std::vector<Varied> axes;
-  for (const std::string& text : request.vary) {
+  for (std::size_t room = most_sweep_points; const std::string& text : request.vary) {
     located("--vary " + text, [&] {
       if (!text.contains('=')) refuse("write name=values, such as nodes=1:64:x2");
       const auto [name, range] = split_definition(text);
-      axes.push_back({name, expand_range(range, most_sweep_points)});
+      axes.push_back({name, expand_range(range, room)});
+      room /= axes.back().values.size();
     });
   }
   const bool finds_nodes = request.deadline &&

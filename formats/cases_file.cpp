@@ -14,6 +14,7 @@ namespace {
 
 constexpr int most_title_lines = 100;
 constexpr std::size_t most_columns = 1000;
+constexpr std::size_t longest_header = 1'000'000;
 
 std::string column_name(std::string_view heading) {
   std::string name = lower_case(heading);
@@ -27,7 +28,7 @@ int find_header(std::string_view text, CasesFile& file, std::string_view key_col
   int found = 0;
   for (int number = 1; number <= most_title_lines && !text.empty() && file.header.size() < 2;
        ++number) {
-    const std::string_view line = take_line(text);
+    const std::string_view line = take_line(text).substr(0, longest_header);
     for (const char separator : {',', ';', '\t', '|'}) {
       RowParser parser(separator, most_columns);
       parser.feed(line, number);

@@ -18,6 +18,7 @@ namespace hetcast {
 namespace {
 
 constexpr int most_devices = 256;
+constexpr std::size_t most_node_types = 100;
 constexpr std::size_t most_links = 4096;
 
 int read_count(Keys& keys, std::string_view key, int fallback, int least, int most) {
@@ -225,6 +226,9 @@ Machine read_machine(const Node& document) {
   }
   const Origin origin = read_origin(keys, Origin::datasheet);
   const Node& nodes = keys.required("nodes");
+  if (nodes.items().size() > most_node_types)
+    refuse("{}: a machine has at most {} types of node; give alike nodes a \"count\"",
+           nodes.place(), most_node_types);
   for (const Node* node : nodes.items()) machine.nodes.push_back(read_node(*node, origin));
   if (machine.nodes.empty())
     refuse("{}: \"nodes\" is empty; describe at least one type of node", nodes.place());

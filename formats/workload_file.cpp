@@ -87,6 +87,9 @@ class WorkloadReader {
  private:
   void each_entry(const Node* map, void (WorkloadReader::*reader)(const Node&)) {
     if (map == nullptr) return;
+    if (constexpr std::size_t most_entries = 2000; map->entries().size() > most_entries)
+      refuse("{}: \"{}\" has more than {} entries; merge some", map->place(), map->key,
+             most_entries);
     for (const Node& entry : map->entries()) (this->*reader)(entry);
   }
 

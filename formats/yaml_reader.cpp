@@ -2,6 +2,7 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <sstream>
@@ -18,6 +19,7 @@ constexpr std::size_t deepest_nesting = 64;
 /// Both count the copies that aliases make.
 constexpr std::size_t most_values = 200'000;
 constexpr std::size_t most_characters = 16'000'000;
+constexpr std::size_t most_marks = 500'000;
 
 class TreeBuilder : public YAML::EventHandler {
  public:
@@ -133,6 +135,13 @@ std::string_view remedy_for(std::string_view text) {
 }  // namespace
 
 Node parse_yaml(std::string_view text, std::string name) {
+  // yaml-cpp holds all the tokens of a bracket that may be a key before it reports the first.
+  const auto is_mark = [](char letter) {
+    return std::string_view("[]{},:?&*!'\"").contains(letter);
+  };
+  if (text.size() > most_marks &&
+      std::cmp_greater(std::ranges::count_if(text, is_mark), most_marks))
+    refuse("{}: the file has more than {} brackets and other marks; shorten it", name, most_marks);
   std::istringstream stream{std::string(text)};
   TreeBuilder builder(name);
   try {

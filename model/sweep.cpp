@@ -57,7 +57,7 @@ std::vector<std::string> expand_range(std::string_view text, std::size_t most) {
   if (!(steps >= 0) || !std::isfinite(steps))
     refuse("the steps never lead from {} to {}; check the order, and the step", parts[0], parts[1]);
   if (steps >= static_cast<double>(most))
-    refuse("the range has more than {} values; take longer steps", most);
+    refuse("the sweep has more than {} points; take longer steps", most_sweep_points);
   for (int i = 0; i <= steps + 1e-9; ++i) {
     double value = multiplies ? first * std::pow(step, i) : first + i * step;
     // Whole ends mean a count or a size.

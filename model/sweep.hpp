@@ -44,6 +44,7 @@ struct Sweep {
 };
 
 /// The values of "1,2,4", "1e3:1e9:x10", "0:100:+25" or "1:8". A range's ends may have a unit.
+/// Refuses a range of more than `most`, which is what the other names leave of a sweep's points.
 [[nodiscard]] std::vector<std::string> expand_range(std::string_view text, std::size_t most);
 
 }  // namespace hetcast

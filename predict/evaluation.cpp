@@ -109,16 +109,15 @@ class Walk {
   }
 
   Estimate record(const Step& step, Estimate estimate, const Frame& frame, Notes notes = {},
-                  bool copies = false) const {
+                  bool copies = false) {
     if (step.factor != 1 && !copies) estimate = stretched(std::move(estimate), step.factor);
     if (step.spread && !copies) estimate.deviation = *step.spread * estimate.time;
     if (options_.steps == nullptr || estimate.time <= Seconds{}) return estimate;
     std::vector<StepCost>& costs = *options_.steps;
-    auto cost = std::ranges::find_if(
-        costs, [&](const StepCost& c) { return c.step == &step && c.copies == copies; });
-    if (cost == costs.end()) cost = costs.insert(cost, {&step, copies, {}, std::move(notes)});
+    const auto [position, is_new] = recorded_.try_emplace({&step, copies}, costs.size());
+    if (is_new) costs.push_back({&step, copies, {}, std::move(notes)});
     Estimate whole = estimate;
-    cost->estimate += whole *= frame.weight;
+    costs[position->second].estimate += whole *= frame.weight;
     return estimate;
   }
 
@@ -309,6 +308,7 @@ class Walk {
   std::vector<Bytes> sizes_;
   Residence residence_;
   std::map<const Target*, std::pair<Fabric, KnownDrains>> fabrics_;
+  std::map<std::pair<const Step*, bool>, std::size_t> recorded_;
   Seconds transfers_;
   int visits_ = 0;
 };

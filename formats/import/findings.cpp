@@ -8,6 +8,9 @@
 namespace hetcast {
 namespace {
 
+/// No tool writes a longer one, so the rest is something else.
+constexpr std::size_t longest_line = 1 << 16;
+
 std::string without_colours(std::string_view line) {
   std::string text;
   for (std::size_t i = 0; i < line.size(); ++i) {
@@ -45,7 +48,8 @@ std::vector<PastedLine> pasted_lines(std::string_view text) {
   std::vector<PastedLine> lines;
   int number = 0;
   for (const std::string_view raw : split(text, '\n')) {
-    PastedLine line{++number, std::string(without_label(trim(without_colours(raw))))};
+    PastedLine line{++number,
+                    std::string(without_label(trim(without_colours(raw.substr(0, longest_line)))))};
     for (const std::string_view word : split(line.text, ' ')) {
       if (!word.empty()) line.words.emplace_back(word);
     }

@@ -65,3 +65,16 @@ def test_a_huge_matrix_with_few_entries_is_read(user):
 def test_no_library_is_loaded_from_the_current_folder(user):
     user.write("libc.so.6", "not a library")
     assert user.run("--version").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("format: 1\nworkload: w\nsteps: " + "[" * 600_000, "500000 brackets"),
+        ("format: 1\nworkload: w\narrays:\n" + "  a: {shape: [1]}\n" * 2001, "2000 entries"),
+        ("#" * 4_200_000, "4 MiB"),
+    ],
+    ids=["brackets", "arrays", "size"],
+)
+def test_a_file_past_a_limit_is_told_which(user, text, limit):
+    assert limit in user.run("predict", user.write("w.yaml", text), "-m", "t4").stderr

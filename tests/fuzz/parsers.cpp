@@ -8,7 +8,8 @@
 #include "formats/cases_file.hpp"
 #include "formats/catalogue.hpp"
 #include "formats/hpl_output.hpp"
-#include "formats/import/findings.hpp"
+#include "formats/import/assembly.hpp"
+#include "formats/json_output.hpp"
 #include "formats/machine_file.hpp"
 #include "formats/matrix_market.hpp"
 #include "formats/topology_text.hpp"
@@ -30,10 +31,28 @@ std::string as_file(std::string_view text) {
   return fmt::format("/proc/self/fd/{}", file);
 }
 
+/// Goes on to the node that the findings make, since that trusts them.
+void exercise_importer(std::string_view text) {
+  if (!read_hpl_output(text, "f").empty()) return;
+  const Findings findings = read_findings(text, "f");
+  if (!findings.wiring || findings.gpus > 256) return;
+  static const Machine host =
+      read_machine(find_document("tianhe-1a", {Shelf::machines}, "machine"));
+  NodeType node = host.nodes[0];
+  node.gpus.assign(findings.gpus, host.nodes[0].gpus[0]);
+  node.cpu.sockets = findings.wiring->sockets;
+  Assumptions assumed;
+  apply_datasheet(node.cpu, findings.wiring->cpu, {}, assumed);
+  apply_wiring(node, *findings.wiring, 0, assumed);
+}
+
 void exercise_workload(std::string_view text) {
   static const auto machine = std::make_shared<const Machine>(
       read_machine(find_document("tianhe-1a", {Shelf::machines}, "machine")));
-  const Workload workload = read_workload(parse_yaml(text, "w.yaml"));
+  const Node document = parse_yaml(text, "w.yaml");
+  if (document.find("machine") != nullptr)
+    return static_cast<void>(to_json(read_machine(document)));
+  const Workload workload = read_workload(document);
   const Target target = place(
       machine, {.on = text.size() % 2 == 0 ? Device::cpu : Device::gpu, .nodes = 4}, workload);
   const Forecast answer = forecast({workload, Arguments(workload.parameters.size()), target});
@@ -49,9 +68,9 @@ void exercise(Parser parser, std::string_view text) {
       return expects(std::isfinite(parse_quantity(text, static_cast<Dimension>(text.size() % 6))),
                      "a quantity is finite");
     case Parser::importer:
-      if (read_hpl_output(text, "f").empty()) static_cast<void>(read_findings(text, "f"));
-      return;
+      return exercise_importer(text);
     case Parser::matrix:
+      if (!text.contains('%')) return static_cast<void>(read_traffic_matrix(as_file(text), 4));
       return static_cast<void>(read_matrix_structure(as_file(text)));
     case Parser::topology:
       // A slash could name any file.
