@@ -103,7 +103,7 @@ class NcclLaw {
     const Bytes sent = call_.bytes / protocol.efficiency.value();
     const Seconds inner = inner_.time(scheme.inner_buffers * sent);
     const Seconds outer = outer_.time(scheme.network_buffers * sent);
-    const Pace& slower = inner >= outer ? inner_ : outer_;
+    const Pace& slower = near_ > 1 && inner >= outer ? inner_ : outer_;
     demand.add(slower.drain.resource, std::max(inner, outer), *slower.drain.source);
     demand.also_uses(slower.drain.resource, *slower.efficiency);
     // Along a chain, each node has a whole chunk before it sends it on.

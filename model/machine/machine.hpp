@@ -102,7 +102,7 @@ struct Transfer {
   }
   /// Between the smallest copy and the largest.
   [[nodiscard]] ByteRate bandwidth() const {
-    const Point& largest = time.points.back();
+    const Point& largest = time.points.at(time.points.size() - 1);
     return Bytes{largest.x} / std::max(Seconds{largest.y} - latency(), Seconds{largest.y / 2});
   }
 };

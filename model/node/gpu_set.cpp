@@ -1,6 +1,10 @@
 #include "model/node/gpu_set.hpp"
 
 #include <algorithm>
+// GCC warns of a variable inside the minimum cut of later versions of Boost.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/stoer_wagner_min_cut.hpp>
 #include <map>

@@ -19,5 +19,16 @@ TEST_CASE("a text that is cut anywhere is read or refused, and the whole of it i
   }
 }
 
+TEST_CASE("what fuzzing found is read or refused") {
+  for (const auto& [parser, text] : std::initializer_list<std::pair<Parser, std::string_view>>{
+           // An even length runs on the CPU, and an odd one on a lone GPU in each node.
+           {Parser::workload,
+            "{format: 1, workload: w, steps: [{collective: allreduce, bytes: 0}]}"},
+           {Parser::workload,
+            "{format: 1, workload: w, steps: [{collective: allreduce, bytes: 0}]} "}}) {
+    CHECK_NOTHROW(refusal([&] { exercise(parser, text); }));
+  }
+}
+
 }  // namespace
 }  // namespace hetcast::test
