@@ -227,8 +227,9 @@ class KernelReader {
     if (const Node* accumulators = keys.optional("accumulators"))
       nest.accumulators = context_.expression(*accumulators);
     if (const Node* bits = keys.optional("vector_bits"))
-      nest.vector_bits =
-          bits->as([](const std::string& text) { return parse_count(text, 64, 4096); });
+      nest.vector_bits = bits->as([](const std::string& text) {
+        return same_ignoring_case(text, "native") ? native_bits : parse_count(text, 64, 4096);
+      });
     nest.shared_accesses = or_zero(keys, "shared_accesses", ParameterKind::number);
     nest.barriers = or_zero(keys, "barriers", ParameterKind::number);
     if (const Node* inner = keys.optional("inner")) {

@@ -177,6 +177,8 @@ class WorkloadReader {
     GlobalArray array{entry.key, context_.expression(keys.required("elements")),
                       element_bytes(entry, keys.optional("type"))};
     if (const Node* share = keys.optional("on_gpu")) array.on_gpu = context_.expression(*share);
+    if (const Node* time = keys.optional("overhead"))
+      array.overhead = context_.expression(*time, ParameterKind::time);
     keys.finish();
     context_.workload.global_arrays.push_back(std::move(array));
   }

@@ -43,6 +43,9 @@ struct Access {
   bool integer = false;
 };
 
+/// As `vector_bits`: vectorised, at the width that compilers pick for the CPU that runs it.
+inline constexpr int native_bits = 0;
+
 /// The work of one iteration of the innermost of `loops`.
 struct Statement {
   /// Positions in `LoopKernel::loops`, outermost first.

@@ -31,7 +31,8 @@ Estimate time_of(const PatchStep& patch, const Moving& moving) {
       moving.fabric,
       {patch.kind, array.elements.at_least(1, values) * element, on_gpu, elements * element,
        (patch.window ? patch.window->at_least(1, values) : elements) * element,
-       patch.calls.at_least(1, values), patch.blocking(values) != 0},
+       patch.calls.at_least(1, values), patch.blocking(values) != 0,
+       Seconds{array.overhead.at_least(0, values)}},
       moving.notes);
 }
 

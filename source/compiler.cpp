@@ -174,9 +174,10 @@ class Build {
       if (!has_prefix(flags, "-march=") && !has_prefix(flags, "-mcpu=") &&
           extension_of(file) != ".cu")
         flags.emplace_back("-march=native");
+      result_.native = std::ranges::contains(flags, "-march=native");
       flags.emplace_back("-O3");
       result_.assumptions.emplace_back(
-          "the code is built with -O3 for this host's CPU (give your flags after --)");
+          "the code is built with -O3 for the CPU that runs it (give your flags after --)");
     } else if (level != "-O3" && level != "-Ofast") {
       result_.optimisation = level == "-O1" || level == "-O" || level == "-Og" ? 1 : 2;
     }

@@ -86,6 +86,8 @@ struct FunctionTree {
   std::vector<SourceArray> arrays;
   Precision precision = Precision::f64;
   Seconds in_calls;
+  /// Full vectors stand for those of any CPU.
+  bool native = false;
   /// Of a CUDA kernel, x first.
   std::vector<double> block;
   Bytes shared_memory;

@@ -43,6 +43,7 @@ class Walker {
 
   FunctionTree run() {
     accept_facts();
+    tree_.native = program_.native;
     IterationSamples samples{.spread = {{}}, .corners = {{}}};
     LoopTree* node = &tree_.body;
     for (const Whole extent : bindings_.launch) {

@@ -195,8 +195,8 @@ class WorkloadWriter {
       if (loop.kind == Parallelism::reduction) nest.set("accumulators", number(loop.interleave));
     }
     const double bits = loop.lanes * 8 * size_of(function_.precision).si();
-    nest.set("vector_bits",
-             number(loop.lanes > 1 && loop.inner.empty() ? std::clamp(bits, 128.0, 4096.0) : 64));
+    const double used = loop.lanes > 1 && loop.inner.empty() ? std::clamp(bits, 128.0, 4096.0) : 64;
+    nest.set("vector_bits", function_.native && used >= 256 ? Node::of("native") : number(used));
   }
 
   void write_touch(Node& nest, const Touch& touch, const Context& context) {

@@ -127,6 +127,10 @@ Estimate patch_time(const Fabric& fabric, const Patch& patch, Notes* notes) {
   } else {
     total += overlapped(near, far);
   }
+  static constexpr Provenance of_another_host{Origin::measured, 0.5};
+  Demand library;
+  library.add(Resource::message_latency, patch.calls * patch.overhead, of_another_host);
+  total += library.sum(0);
   double over_pcie = 0;
   if (fabric.on_gpus() && fabric.model == Model::three_level) {
     // All but the rank's own GPU part passes its link; other ranks' GPU parts also pass theirs.

@@ -34,6 +34,8 @@ struct Patch {
   Bytes window;
   double calls = 1;
   bool blocking = true;
+  /// Of each call, in the array's library.
+  Seconds overhead;
 };
 
 /// The rank's own part, and then the parts on its node and on others; each crosses PCIe where it

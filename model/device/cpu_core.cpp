@@ -167,7 +167,9 @@ double exit_miss_chance(const Loop& loop, double runs) {
 }  // namespace
 
 int vector_bits(const LoopKernel& kernel, const Statement& statement, const Cpu& cpu) {
-  if (statement.vector_bits) return *statement.vector_bits;
+  const auto native = static_cast<int>(cpu.compiled_vector_bits.value());
+  if (statement.vector_bits)
+    return statement.vector_bits == native_bits ? native : *statement.vector_bits;
   const bool recurrence =
       flops_of(statement.chain).si() + statement.chain[Operation::integer] > 0 &&
       !statement.accumulators;
@@ -181,7 +183,7 @@ int vector_bits(const LoopKernel& kernel, const Statement& statement, const Cpu&
   const bool innermost =
       !statement.loops.empty() && std::ranges::none_of(kernel.statements, is_loop);
   if (!innermost || recurrence || irregular || library_calls(statement.operations) > 0) return 64;
-  return static_cast<int>(cpu.compiled_vector_bits.value());
+  return native;
 }
 
 Seconds charge_core(Demand& demand, const LoopKernel& kernel, const BusyCore& core) {

@@ -149,6 +149,8 @@ struct GlobalArray {
   Expression element_bytes;
   /// The share of each block that lies in its owner's GPU, in a run that uses GPUs.
   Expression on_gpu{1};
+  /// The seconds that its library spends on each call. Debian's Global Arrays took these for a get.
+  Expression overhead{0.8e-6};
 };
 
 struct PatchStep {

@@ -149,3 +149,13 @@ def test_source_steps_serve_sweeps_cases_and_anchors(user):
 
     deadline = f"{1.001 * alone['interval'][1]}s"
     assert user.json("sweep", FLOW, *dgx, "--within", deadline)["fewest_nodes"]["nodes"] == 2
+
+
+def test_vectors_are_those_of_the_target_and_not_of_this_host(user):
+    def note(bits):
+        words = [user.write("f.c", SCALE), "--function", "f", "-D", "n=1000", "-D", "shift=0"]
+        target = ["-m", EXAMPLES / "epyc-vm.yaml", "--set", f"cpu.compiled_vector_bits={bits}"]
+        return user.json("predict", *words, *target)["phases"][0]["notes"][0]
+
+    assert note(512).startswith("512-bit")
+    assert note(256).startswith("256-bit")

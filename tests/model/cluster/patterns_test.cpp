@@ -120,12 +120,13 @@ TEST_CASE("a patch of a global array splits into its own, its node's and the net
             "12.5% is the rank's own, 12.5% on its node and 75% across the network"));
   // Two ranks each take 48 MB through one NIC.
   CHECK(get("elements: 8e6").breakdown[0].busy.si() == near(0.096, 0.01));
-  CHECK(get("elements: 1e6").breakdown.size() == 1);
+  // Its own block takes only a copy, and the library's 0.8 us.
+  CHECK(get("elements: 1e6").breakdown.at(1).busy.si() == near(0.8e-6));
   // 750 round trips one after another, or at once.
   CHECK(get("elements: 1000, window: 8e6, calls: 1000").forecast.time.si() ==
-        near(750 * 20e-6, 0.01));
+        near(750 * 20e-6 + 1000 * 0.8e-6, 0.01));
   CHECK(get("elements: 1000, window: 8e6, calls: 1000, blocking: false").forecast.time.si() ==
-        near(20e-6 + 12e-6, 0.01));
+        near(20e-6 + 12e-6 + 1000 * 0.8e-6, 0.001));
 }
 
 TEST_CASE("chunks overlap copies with kernels") {
