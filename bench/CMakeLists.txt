@@ -4,6 +4,8 @@ if(HETCAST_HAS_CUDA)
 endif()
 
 if(HETCAST_TESTS AND NOT HETCAST_SANITIZE)
+  add_executable(hetcast-repeat repeat.cpp)
+  target_link_libraries(hetcast-repeat PRIVATE hetcast::cli)
   add_executable(hetcast-fit-catalogue
     catalogue_fit/corpus.cpp catalogue_fit/main.cpp catalogue_fit/relatives.cpp)
   target_link_libraries(hetcast-fit-catalogue PRIVATE hetcast::api)
