@@ -37,15 +37,15 @@ def file_of(make: Callable[[int], str], scale: int, folder: Path) -> Path:
 
 def predictions(scale: int, folder: Path) -> dict[str, Question]:
     file = partial(file_of, scale=scale, folder=folder)
-    predict, sweep, nodes = module.predict, module.sweep, 900 * scale
+    predict, sweep, nodes, many = module.predict, module.sweep, 900 * scale, 10_000 * scale
     sizes = np.round(30_000 ** np.random.default_rng(scale).random((3, 10_000 * scale)))
     grid = {"m": f"1:{100 * scale}", "n": "1:100"}
     source = module.Source(file(inputs.code), "f")
     function = f"{file(inputs.code)} --function f -D n=4000 -m {GPU}"
     return {
-        "`predict jacobi3d`, 900 calibrated nodes": (
-            f"predict jacobi3d -m {CPU} --network ib-ndr --nodes {nodes} -D n=4000",
-            lambda: predict("jacobi3d", CPU, network="ib-ndr", nodes=nodes, n=4000),
+        "`predict jacobi3d`, 10,000 nodes, 1e9 steps": (
+            f"predict jacobi3d -m {CPU} --network ib-ndr --nodes {many} -D n=1e4 -D steps=1e9",
+            lambda: predict("jacobi3d", CPU, network="ib-ndr", nodes=many, n=1e4, steps=1e9),
         ),
         "`predict hpl`, 900 nodes": (
             f"predict hpl -m frontier --nodes {nodes}",

@@ -10,8 +10,7 @@ namespace {
 
 /// The first dimension whose units read `text`.
 std::pair<double, Dimension> any_quantity(std::string_view text) {
-  for (const Dimension dimension : {Dimension::number, Dimension::bytes, Dimension::seconds,
-                                    Dimension::byte_rate, Dimension::flop_rate, Dimension::hertz}) {
+  for (const Dimension dimension : swept_dimensions) {
     try {
       return {parse_quantity(text, dimension), dimension};
     } catch (const InputError&) {

@@ -1,10 +1,16 @@
 #pragma once
 
+#include <array>
+
 #include "model/results.hpp"
 
 namespace hetcast {
 
 inline constexpr std::size_t most_sweep_points = 1'000'000;
+/// What a varied value may be, in the order in which they are tried.
+inline constexpr std::array swept_dimensions{Dimension::number,    Dimension::bytes,
+                                             Dimension::seconds,   Dimension::byte_rate,
+                                             Dimension::flop_rate, Dimension::hertz};
 
 struct SweepPoint {
   /// One for each varied name.

@@ -18,8 +18,7 @@ struct Abscissa {
 };
 
 std::optional<Abscissa> read_abscissa(const Sweep& sweep, std::size_t position) {
-  for (const Dimension dimension : {Dimension::number, Dimension::bytes, Dimension::seconds,
-                                    Dimension::byte_rate, Dimension::flop_rate, Dimension::hertz}) {
+  for (const Dimension dimension : swept_dimensions) {
     Abscissa along{position, {sweep.names[position], dimension}};
     try {
       for (const SweepPoint& point : sweep.points)
