@@ -169,12 +169,13 @@ class Importer {
   void merge_transfers() {
     Transfers& known = node().transfers;
     for (const Findings& file : files_) {
-      for (const Transfer& pair : file.transfers.pairs) {
-        std::erase_if(known.pairs, [&](const Transfer& earlier) {
-          return earlier.from == pair.from && earlier.to == pair.to;
-        });
-        known.pairs.push_back(pair);
-      }
+      std::map<std::pair<std::string, std::string>, const Transfer*> latest;
+      for (const Transfer& pair : file.transfers.pairs) latest[{pair.from, pair.to}] = &pair;
+      std::erase_if(known.pairs,
+                    [&](const Transfer& pair) { return latest.contains({pair.from, pair.to}); });
+      std::ranges::copy_if(
+          file.transfers.pairs, std::back_inserter(known.pairs),
+          [&](const Transfer& pair) { return latest[{pair.from, pair.to}] == &pair; });
       if (file.transfers.all_uploads.known()) known.all_uploads = file.transfers.all_uploads;
       if (file.transfers.all_downloads.known()) known.all_downloads = file.transfers.all_downloads;
       for (Link& link : node().links) {

@@ -73,12 +73,12 @@ void write_wiring(const NodeType& node, Node& map) {
 
 Node write_gpus(std::span<const Gpu> gpus) {
   std::vector<Node> entries;
-  std::string previous;
+  Node previous;
   int count = 0;
   for (const Gpu& gpu : gpus) {
     Node entry = write_fields(gpu);
-    if (std::string text = write_yaml(entry); text != previous) {
-      previous = std::move(text);
+    if (entry != previous) {
+      previous = entry;
       count = 0;
       entries.push_back(std::move(entry));
     }

@@ -25,6 +25,7 @@ struct Node {
 
   static Node of(std::string text) { return {.kind = Kind::scalar, .scalar = std::move(text)}; }
   static Node map(bool flow = false) { return {.kind = Kind::map, .flow = flow}; }
+  bool operator==(const Node&) const = default;
 
   /// "file:line".
   [[nodiscard]] std::string place() const;

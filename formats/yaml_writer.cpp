@@ -52,8 +52,10 @@ std::string_view comment_in(std::string_view line) {
 std::string with_comments(const std::string& text, std::string_view earlier) {
   std::map<std::string, int> before;
   std::map<std::string, int> after;
-  index_lines(parse_yaml(earlier, ""), "", before);
-  index_lines(parse_yaml(text, ""), "", after);
+  if (earlier.contains('#')) {
+    index_lines(parse_yaml(earlier, ""), "", before);
+    index_lines(parse_yaml(text, ""), "", after);
+  }
   std::map<int, int> moved;
   for (const auto& [path, line] : before) {
     if (after.contains(path)) moved.emplace(line, after[path]);

@@ -167,11 +167,12 @@ void apply_peer_copies(NodeType& node) {
   shares[RouteKind::staged].decide(node.copies.staged);
   shares[RouteKind::through_root].decide(node.copies.through_root);
   shares[RouteKind::across_sockets].decide(node.copies.across_sockets);
+  EnumArray<RouteKind, double> usual{};
+  usual[RouteKind::one_switch] = 1;
   std::erase_if(over_pcie, [&](const auto& entry) {
     const auto& [pair, route] = entry;
-    const double usual =
-        route.kind == RouteKind::one_switch ? 1 : median(shares[route.kind].values);
-    const double ratio = pair->bandwidth() / (usual * route.bandwidth());
+    if (usual[route.kind] == 0) usual[route.kind] = median(shares[route.kind].values);
+    const double ratio = pair->bandwidth() / (usual[route.kind] * route.bandwidth());
     return route.kind == RouteKind::staged || route.hops.size() == 1 ||
            (ratio < alike_rates && ratio > 1 / alike_rates);
   });
