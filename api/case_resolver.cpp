@@ -94,7 +94,6 @@ CaseResolver::BoundWorkload CaseResolver::bind_workload(Outline outline) {
         !(defined == "matrix" && workload.takes_matrix))
       continue;
     used_definitions_[i] = true;
-    matrix_defined_ = matrix_defined_ || defined == "matrix";
     definitions.push_back(request_.definitions[i]);
   }
   bound.defaults = parse_definitions(workload, definitions);
@@ -226,6 +225,10 @@ std::string CaseResolver::label(const CsvRow& row) const {
       parts.push_back(file_.columns[column] + "=" + cell_at(row, column));
   }
   return join(parts, " ");
+}
+
+bool CaseResolver::is_dear_to_repeat() const {
+  return compiled_ || !matrices_.empty() || defines_matrix(request_.definitions);
 }
 
 void CaseResolver::merge(const CaseResolver& other) {

@@ -39,9 +39,7 @@ class CaseResolver {
   [[nodiscard]] std::string label(const CsvRow& row) const;
   [[nodiscard]] const std::string& cell(const CsvRow& row, std::string_view column) const;
   /// Whether another resolver would have to read large files again, or compile.
-  [[nodiscard]] bool is_dear_to_repeat() const {
-    return compiled_ || !matrices_.empty() || matrix_defined_;
-  }
+  [[nodiscard]] bool is_dear_to_repeat() const;
   /// Takes note of what `other` used, in other rows of the same file.
   void merge(const CaseResolver& other);
   /// Names the columns that no row has used, other than `expected`. Refuses a -D that none has.
@@ -85,7 +83,6 @@ class CaseResolver {
   std::vector<bool> used_columns_;
   std::vector<bool> used_definitions_;
   bool compiled_ = false;
-  bool matrix_defined_ = false;
   std::unordered_map<std::string, Loaded<BoundWorkload>> workloads_;
   std::unordered_map<std::string, Loaded<Machine>> machines_;
   std::unordered_map<std::string, Loaded<std::map<std::string, double>>> matrices_;

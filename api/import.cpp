@@ -9,7 +9,6 @@
 #include "formats/machine_keys.hpp"
 #include "formats/machine_update.hpp"
 #include "formats/machine_writer.hpp"
-#include "formats/yaml.hpp"
 #include "model/machine/cpu_assumptions.hpp"
 #include "model/node/links.hpp"
 #include "model/node/wiring.hpp"
@@ -22,20 +21,20 @@ namespace {
 constexpr std::string_view importer = "hetcast import";
 
 /// An import starts empty, so it may replace only what an import alone made.
-void check_output(const ImportRequest& request) {
-  check_replaceable(request.output);
+StoredMachine open_output(const ImportRequest& request) {
+  StoredMachine earlier = open_to_replace(request.output);
   std::error_code absent;
-  if (std::filesystem::equivalent(request.output, request.target.machine, absent) ||
-      std::filesystem::file_size(request.output, absent) == 0 || absent)
-    return;
-  const Node earlier = read_yaml(request.output);
-  const Node* writer = earlier.find("written_by");
+  if (!earlier.machine ||
+      std::filesystem::equivalent(request.output, request.target.machine, absent))
+    return earlier;
+  const Node* writer = earlier.document.find("written_by");
   if (writer == nullptr || writer->scalar != importer ||
-      !read_machine(earlier).nodes[0].calibration.date.empty())
+      !earlier.machine->nodes[0].calibration.date.empty())
     refuse(
         "\"{0}\" holds a machine that this import would replace; add \"-m {0}\" to refine it, or "
         "choose another file with -o",
         request.output.string());
+  return earlier;
 }
 
 bool is_peer_link(const FoundLink& link) { return link.kind != LinkKind::pcie; }
@@ -91,7 +90,6 @@ class Importer {
     machine_ = read_machine(write_machine(machine_, std::string(importer)));
     for (const std::string& setting : settings_) apply_setting(machine_, setting);
     apply_benchmarks(machine_, files_, target_.placement, result_.assumed, result_.warnings);
-    replace_machine_file(request_.output, machine_, std::string(importer));
     result_.machine = std::move(machine_);
     return std::move(result_);
   }
@@ -253,8 +251,10 @@ Import import_machine(const ImportRequest& request) {
   if (request.files.empty() && target.machine.empty() && target.gpu.empty() &&
       target.settings.empty())
     refuse("there is nothing to import; give files, or --gpu and --set");
-  check_output(request);
-  return Importer(request).run();
+  const StoredMachine earlier = open_output(request);
+  Import result = Importer(request).run();
+  replace_machine_file(earlier, result.machine, std::string(importer));
+  return result;
 }
 
 }  // namespace hetcast

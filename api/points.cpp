@@ -77,11 +77,7 @@ void PointPredictor::predict(std::span<SweepPoint> points) {
     return;
   }
   // Each thread loads the workload for itself, which a matrix would make dear.
-  const auto may_share = [&] {
-    return matrices_.empty() &&
-           std::ranges::none_of(base_.definitions,
-                                [](const std::string& text) { return text.starts_with("matrix"); });
-  };
+  const auto may_share = [&] { return matrices_.empty() && !defines_matrix(base_.definitions); };
   std::array<std::optional<PointPredictor>, most_threads> others;
   const Use use = predict_point;
   share_among_threads(points.size(), may_share, [&](std::size_t thread, std::size_t number) {

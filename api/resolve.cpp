@@ -132,6 +132,12 @@ std::pair<std::string, std::string> split_definition(std::string_view definition
           std::string(trim(definition.substr(equals + 1)))};
 }
 
+bool defines_matrix(const std::vector<std::string>& definitions) {
+  return std::ranges::any_of(definitions, [](const std::string& definition) {
+    return split_definition(definition).first == "matrix";
+  });
+}
+
 void apply_matrix(const Workload& workload, const std::map<std::string, double>& structure,
                   Arguments& arguments) {
   for (std::size_t i = 0; i < workload.parameters.size(); ++i) {
@@ -155,8 +161,9 @@ Arguments parse_definitions(const Workload& workload, const std::vector<std::str
 }
 
 void forecast_both(ValidationCase& one, const Workload& workload, const Arguments& arguments,
-                   const Target& target, Model model) {
-  one.predicted = forecast({workload, arguments, target, model});
+                   const Target& target, Model model, std::vector<StepCost>* steps) {
+  one.predicted = forecast_of(
+      evaluate({workload, arguments, target, model}, {.transfers = false, .steps = steps}).run);
   // The roofline gives a workload of messages alone no time at all.
   one.roofline = has_kernels(workload.steps) || !workload.communicates
                      ? forecast({workload, arguments, target, Model::roofline})

@@ -5,6 +5,8 @@
 
 namespace hetcast {
 
+struct StepCost;
+
 [[nodiscard]] std::string host_name();
 
 /// The same for options that load the same machine.
@@ -15,6 +17,9 @@ namespace hetcast {
 /// The two sides of "name=value".
 [[nodiscard]] std::pair<std::string, std::string> split_definition(std::string_view definition);
 
+/// Whether `definitions` name a matrix file, which is dear to read.
+[[nodiscard]] bool defines_matrix(const std::vector<std::string>& definitions);
+
 /// Sets those of the workload's parameters that a matrix's `structure` names.
 void apply_matrix(const Workload& workload, const std::map<std::string, double>& structure,
                   Arguments& arguments);
@@ -23,8 +28,8 @@ void apply_matrix(const Workload& workload, const std::map<std::string, double>&
 [[nodiscard]] Arguments parse_definitions(const Workload& workload,
                                           const std::vector<std::string>& definitions);
 
-/// Forecasts `one` by `model` and by the roofline.
+/// Forecasts `one` by `model` and by the roofline. `steps` gets the cost of each step by `model`.
 void forecast_both(ValidationCase& one, const Workload& workload, const Arguments& arguments,
-                   const Target& target, Model model);
+                   const Target& target, Model model, std::vector<StepCost>* steps = nullptr);
 
 }  // namespace hetcast

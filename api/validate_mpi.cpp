@@ -51,7 +51,8 @@ class MpiValidator {
   [[nodiscard]] bool on_gpus() const { return request_.target.placement.on == Device::gpu; }
 
   ValidationCase& compare(const Workload& workload, const std::vector<std::string>& definitions,
-                          const Target& target, double seconds) {
+                          const Target& target, double seconds,
+                          std::vector<StepCost>* steps = nullptr) {
     const Placement& placement = target.placement;
     ValidationCase& one =
         validation_.cases.emplace_back(workload.name,
@@ -61,8 +62,8 @@ class MpiValidator {
     if (seconds <= 0)
       one.failure = fmt::format("{} {} computed a wrong result", one.workload, one.label);
     if (seconds > 0)
-      forecast_both(one, workload, parse_definitions(workload, definitions), target,
-                    request_.model);
+      forecast_both(one, workload, parse_definitions(workload, definitions), target, request_.model,
+                    steps);
     return one;
   }
 
@@ -92,11 +93,8 @@ class MpiValidator {
           name == "jacobi3d"
               ? std::vector{fmt::format("n={}", totals[i].x), fmt::format("steps={}", jacobi_steps)}
               : std::vector{"class=" + format_value(totals[i].x, workload.parameters[0])};
-      ValidationCase& one = compare(workload, definitions, target, totals[i].y);
       std::vector<StepCost> steps;
-      static_cast<void>(
-          evaluate({workload, parse_definitions(workload, definitions), target, request_.model},
-                   {.steps = &steps}));
+      ValidationCase& one = compare(workload, definitions, target, totals[i].y, &steps);
       for (const auto& [phase, times] : phases) {
         PhaseComparison& compared = one.phases.emplace_back(phase, Seconds{times.at(i).y});
         std::ranges::replace(compared.name, '_', ' ');

@@ -10,13 +10,6 @@
 namespace hetcast {
 namespace {
 
-/// A machine file as it stands. A new or empty file has no machine.
-struct Earlier {
-  std::string text;
-  Node document;
-  std::optional<Machine> machine;
-};
-
 std::size_t node_of(const Machine& machine, const std::string& host,
                     const std::filesystem::path& file) {
   for (std::size_t i = 0; i < machine.nodes.size(); ++i) {
@@ -28,55 +21,51 @@ std::size_t node_of(const Machine& machine, const std::string& host,
       file.string(), host);
 }
 
-Earlier open_earlier(const std::filesystem::path& file) {
-  Earlier earlier;
+Machine store(const Node& document, const StoredMachine& earlier) {
+  const std::string text = write_yaml(document, earlier.text);
+  // Reading it back first means that a file which cannot be opened is never stored.
+  Machine machine = read_machine(parse_yaml(text, earlier.file.string()));
+  replace_file(earlier.file, text);
+  return machine;
+}
+
+}  // namespace
+
+StoredMachine open_to_replace(const std::filesystem::path& file) {
+  StoredMachine earlier{file};
   try {
     if (std::error_code unreadable; std::filesystem::exists(file, unreadable)) {
       if (!std::filesystem::is_regular_file(file)) refuse("it is not a plain file");
       earlier.text = read_text(file, largest_yaml_file);
     }
-    if (trim(earlier.text).empty()) return earlier;
-    earlier.document = parse_yaml(earlier.text, file.string());
-    earlier.machine = read_machine(earlier.document);
+    if (!trim(earlier.text).empty()) {
+      earlier.document = parse_yaml(earlier.text, file.string());
+      earlier.machine = read_machine(earlier.document);
+    }
   } catch (const InputError& error) {
     refuse(
         "\"{}\" is not a machine file that can be updated, and is left as it is; mend it, or "
         "choose another with -o ({})",
         file.string(), error.what());
   }
+  check_writable(file);
   return earlier;
 }
 
-Machine store(const std::filesystem::path& file, const Node& document, const Earlier& earlier) {
-  const std::string text = write_yaml(document, earlier.text);
-  // Reading it back first means that a file which cannot be opened is never stored.
-  Machine machine = read_machine(parse_yaml(text, file.string()));
-  replace_file(file, text);
-  return machine;
-}
-
-}  // namespace
-
-void check_replaceable(const std::filesystem::path& file) {
-  open_earlier(file);
-  check_writable(file);
-}
-
-void replace_machine_file(const std::filesystem::path& file, const Machine& machine,
+void replace_machine_file(const StoredMachine& earlier, const Machine& machine,
                           const std::string& writer) {
-  store(file, write_machine(machine, writer), open_earlier(file));
+  store(write_machine(machine, writer), earlier);
 }
 
 std::optional<NodeType> node_to_update(const std::filesystem::path& file, const std::string& host) {
-  const std::optional<Machine> machine = open_earlier(file).machine;
-  check_writable(file);
+  const std::optional<Machine> machine = open_to_replace(file).machine;
   if (!machine) return std::nullopt;
   return machine->nodes[node_of(*machine, host, file)];
 }
 
 Machine update_machine_file(const std::filesystem::path& file, const CalibrationRecord& record,
                             const MachineChange& change) {
-  const Earlier earlier = open_earlier(file);
+  const StoredMachine earlier = open_to_replace(file);
   Node document = earlier.machine
                       ? earlier.document
                       : machine_document(record.host, "hetcast calibrate", {Node::map()});
@@ -96,7 +85,7 @@ Machine update_machine_file(const std::filesystem::path& file, const Calibration
   node.flow = nodes.flow = document.flow = false;
   node.set("calibration", write_fields(record));
   change(node, document, earlier.machine ? earlier.machine->network : std::nullopt);
-  return store(file, document, earlier);
+  return store(document, earlier);
 }
 
 void replace_cpu(Node& node, const Cpu& cpu) {

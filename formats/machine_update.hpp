@@ -8,11 +8,19 @@
 
 namespace hetcast {
 
-/// Refuses a file of another kind, and fails on a folder that cannot be written.
-void check_replaceable(const std::filesystem::path& file);
+/// A machine file as it stands. A new or empty file has no machine.
+struct StoredMachine {
+  std::filesystem::path file;
+  std::string text;
+  Node document;
+  std::optional<Machine> machine;
+};
 
-/// Writes all of `machine`, over a machine file or none. Comments stay.
-void replace_machine_file(const std::filesystem::path& file, const Machine& machine,
+/// Refuses a file of another kind, and fails on a folder that cannot be written.
+[[nodiscard]] StoredMachine open_to_replace(const std::filesystem::path& file);
+
+/// Writes all of `machine` over `earlier`. Comments stay.
+void replace_machine_file(const StoredMachine& earlier, const Machine& machine,
                           const std::string& writer);
 
 /// What `file` says of `host` so far. Refuses now what `update_machine_file` would refuse after a

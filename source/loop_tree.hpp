@@ -86,8 +86,8 @@ struct FunctionTree {
   std::vector<SourceArray> arrays;
   Precision precision = Precision::f64;
   Seconds in_calls;
-  /// Full vectors stand for those of any CPU.
-  bool native = false;
+  /// Where no flag named a CPU, vectors of this width or more stand for the full ones of any CPU.
+  std::optional<int> full_vector_bits;
   /// Of a CUDA kernel, x first.
   std::vector<double> block;
   Bytes shared_memory;

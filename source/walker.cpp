@@ -43,7 +43,10 @@ class Walker {
 
   FunctionTree run() {
     accept_facts();
-    tree_.native = program_.native;
+    // Arm's and POWER's registers have 128 bits, which on x86 is a narrowed loop.
+    if (program_.native)
+      tree_.full_vector_bits =
+          program_.entry.getParent()->getTargetTriple().starts_with("x86") ? 256 : 128;
     IterationSamples samples{.spread = {{}}, .corners = {{}}};
     LoopTree* node = &tree_.body;
     for (const Whole extent : bindings_.launch) {

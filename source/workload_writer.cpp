@@ -196,7 +196,8 @@ class WorkloadWriter {
     }
     const double bits = loop.lanes * 8 * size_of(function_.precision).si();
     const double used = loop.lanes > 1 && loop.inner.empty() ? std::clamp(bits, 128.0, 4096.0) : 64;
-    nest.set("vector_bits", function_.native && used >= 256 ? Node::of("native") : number(used));
+    const bool full = function_.full_vector_bits && used >= *function_.full_vector_bits;
+    nest.set("vector_bits", full ? Node::of("native") : number(used));
   }
 
   void write_touch(Node& nest, const Touch& touch, const Context& context) {

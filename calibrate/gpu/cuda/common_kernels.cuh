@@ -1,6 +1,6 @@
 #pragma once
 
-// What the kernels of `validate --run` share with those of its MPI programs.
+// What the probes, the kernels of `validate --run` and those of its MPI programs share.
 
 #include <cstddef>
 

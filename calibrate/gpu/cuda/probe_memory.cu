@@ -1,6 +1,7 @@
 // Loads, copies, atomics and pointer chases. Every element says where it belongs, so a thread can
 // check all that it loads for two additions.
 
+#include "calibrate/gpu/cuda/common_kernels.cuh"
 #include "calibrate/gpu/cuda/report.cuh"
 #include "calibrate/gpu/cuda/scramble.hpp"
 
@@ -9,9 +10,7 @@ namespace {
 
 constexpr unsigned line_words = chase_line_bytes / sizeof(unsigned);
 
-__device__ unsigned thread_number() { return blockIdx.x * blockDim.x + threadIdx.x; }
-
-unsigned blocks_for(unsigned threads) { return (threads + probe_block - 1) / probe_block; }
+static_assert(block == probe_block);
 
 /// Zero for the element that belongs at `position`.
 __device__ unsigned mismatch(const uint4& element, unsigned position) {
@@ -19,7 +18,7 @@ __device__ unsigned mismatch(const uint4& element, unsigned position) {
 }
 
 __global__ void fill(uint4* elements, unsigned length) {
-  const unsigned i = thread_number();
+  const auto i = static_cast<unsigned>(thread_number());
   const unsigned x = scramble(i);
   const unsigned y = scramble(x);
   const unsigned z = scramble(y);
@@ -27,7 +26,7 @@ __global__ void fill(uint4* elements, unsigned length) {
 }
 
 __global__ void check(const uint4* elements, unsigned length, Tally* tally) {
-  const unsigned i = thread_number();
+  const auto i = static_cast<unsigned>(thread_number());
   report(tally, i >= length || mismatch(elements[i], i) == 0, 1);
 }
 
@@ -100,19 +99,20 @@ __global__ void stream_shared(ProbeLaunch probe) {
 
 __global__ void add_atomically(ProbeLaunch probe) {
 #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 600
-  double* word = reinterpret_cast<double*>(probe.target) + thread_number() % probe.extent;
+  double* word = reinterpret_cast<double*>(probe.target) +
+                 static_cast<unsigned>(thread_number()) % probe.extent;
   for (unsigned turn = 0; turn < probe.turns; ++turn) atomicAdd(word, 1.0);
 #endif
 }
 
 __global__ void total(ProbeLaunch probe) {
-  const unsigned i = thread_number();
+  const auto i = static_cast<unsigned>(thread_number());
   if (i < probe.extent)
     count(probe.tally, static_cast<unsigned long long>(reinterpret_cast<double*>(probe.target)[i]));
 }
 
 __global__ void link_lines(ProbeLaunch probe) {
-  const unsigned i = thread_number();
+  const auto i = static_cast<unsigned>(thread_number());
   if (i < probe.extent)
     reinterpret_cast<unsigned*>(probe.target)[size_t{i} * line_words] =
         (i + probe.step) % probe.extent * line_words;
