@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cmath>
 #include <cstdio>
+#include <ranges>
 
 #include "model/statistics.hpp"
 
@@ -39,8 +40,12 @@ void Sampler::sample(Entry& entry) const {
     entry.repeats = static_cast<std::size_t>(static_cast<double>(entry.repeats) * growth);
     timing = entry.probe(entry.repeats);
   }
-  (timing.disturbed ? entry.disturbed : entry.clean)
-      .push_back(timing.time.si() / static_cast<double>(entry.repeats) / entry.units);
+  const double units = static_cast<double>(entry.repeats) * entry.units;
+  (timing.disturbed ? entry.disturbed : entry.clean).push_back(timing.time.si() / units);
+  if (timing.disturbed) return;
+  entry.threads.resize(timing.threads.size());
+  for (std::size_t i = 0; i < timing.threads.size(); ++i)
+    entry.threads[i].push_back(timing.threads[i].si() / units);
 }
 
 Sampler::Id Sampler::add_often(Probe probe, double units) {
@@ -90,7 +95,11 @@ Measurement Sampler::result(Id id) const {
   const std::vector<double>& samples = entry.usable();
   const bool noisy = &samples == &entry.disturbed || median_error(samples) > noisy_error;
   const double least_spread = busy() ? usual_spread(Origin::noisy) : drift();
-  return {Seconds{typical_time(samples)},
+  // The more threads, the rarer a sample in which neighbours touch none, so each gets its quartile.
+  const double time = &samples == &entry.clean && !entry.threads.empty()
+                          ? std::ranges::max(std::views::transform(entry.threads, typical_time))
+                          : typical_time(samples);
+  return {Seconds{time},
           {noisy ? Origin::noisy : Origin::measured, std::max(robust_spread(samples), least_spread),
            static_cast<int>(samples.size())}};
 }

@@ -13,6 +13,8 @@ struct Timing {
   Seconds time;
   /// A thread lost its core, to a neighbour or a quota, during the sample.
   bool disturbed = false;
+  /// Each thread's own time, where none can slow another.
+  std::vector<Seconds> threads;
 };
 
 /// One measured figure: the time of one unit of work.
@@ -69,6 +71,8 @@ class Sampler {
     std::size_t repeats = 1;
     std::vector<double> clean;
     std::vector<double> disturbed;
+    /// The clean samples of each thread, where a probe tells them apart.
+    std::vector<std::vector<double>> threads;
 
     [[nodiscard]] const std::vector<double>& usable() const {
       return clean.size() >= 3 || disturbed.empty() ? clean : disturbed;

@@ -49,7 +49,7 @@ StreamProbe stream_probe(const Arena& arena, const Team& team, const StreamKerne
             kernel(arrays_for(thread), std::max(layout.warming_passes, passes / 8));
           if (layout.mix != Mix::load) arrays_for(thread).a[length - 1] = 2;
         },
-        [&](std::size_t thread) { kernel(arrays_for(thread), passes); });
+        [&](std::size_t thread) { kernel(arrays_for(thread), passes); }, layout.in_own_cache);
     for (std::size_t thread = 0; thread < shares.size(); ++thread)
       check_probe(arrays_for(thread).a[length - 1] == 1, name_of(layout.mix));
     return timing;

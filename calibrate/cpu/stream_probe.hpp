@@ -14,6 +14,8 @@ struct StreamLayout {
   /// The NUMA domain of the data, where it is not each thread's own.
   std::optional<std::size_t> domain;
   std::size_t warming_passes = 6;
+  /// The data stay in a cache that no other core uses.
+  bool in_own_cache = false;
 };
 
 struct StreamProbe {

@@ -16,7 +16,7 @@ Sampler::Id add_chain(Survey& survey, const Team& team, ChainKernel kernel, bool
     std::vector<double> results(team.slots().size());
     const Timing timing =
         team.time([&](std::size_t /*thread*/) { kernel.run(steps / 8); },
-                  [&](std::size_t thread) { results[thread] = kernel.run(steps); });
+                  [&](std::size_t thread) { results[thread] = kernel.run(steps); }, true);
     check_probe(
         std::ranges::all_of(
             results, [&](double result) { return std::isnormal(result) && result == results[0]; }),

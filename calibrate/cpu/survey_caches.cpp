@@ -57,7 +57,8 @@ void survey_level(Survey& survey, const CoreGroup& group, CoreClass& kind, std::
       const Team team(survey.host, group.slots(threads));
       const Bytes size = plateau_size(kind, level, threads);
       const bool last = level + 1 == kind.caches.size();
-      StreamLayout layout{mix, size};
+      StreamLayout layout{
+          .mix = mix, .working_set = size, .in_own_cache = kind.caches[level].shared_by == 1};
       if (last)
         layout.warming_passes = settling_passes(size * threads, kind.caches.back().size.value());
       const StreamProbe stream = stream_probe(survey.arena, team, kernels, layout);

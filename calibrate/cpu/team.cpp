@@ -61,7 +61,7 @@ void Team::run(const Work& work) const {
         pinned.load(), size());
 }
 
-Timing Team::time(const Work& warm_up, const Work& work) const {
+Timing Team::time(const Work& warm_up, const Work& work, bool independent) const {
   std::vector<Interval> threads(slots_.size());
   std::atomic<int> ready = 0;
   run([&](std::size_t thread) {
@@ -72,7 +72,11 @@ Timing Team::time(const Work& warm_up, const Work& work) const {
     }
     threads[thread] = watch([&] { work(thread); });
   });
-  return judge(threads);
+  Timing timing = judge(threads);
+  if (independent) {
+    for (const Interval& thread : threads) timing.threads.push_back(thread.end - thread.start);
+  }
+  return timing;
 }
 
 Timing Team::time_from_outside(const std::function<void()>& work) const {

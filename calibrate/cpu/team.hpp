@@ -19,7 +19,8 @@ class Team {
 
   void run(const Work& work) const;
   /// From the first thread's start to the last one's end, after all have done `warm_up`.
-  [[nodiscard]] Timing time(const Work& warm_up, const Work& work) const;
+  /// Where they are `independent`, as in caches of their own, each thread's time is given too.
+  [[nodiscard]] Timing time(const Work& warm_up, const Work& work, bool independent = false) const;
   /// Times `work`, which opens parallel regions of this team's size itself.
   [[nodiscard]] Timing time_from_outside(const std::function<void()>& work) const;
 

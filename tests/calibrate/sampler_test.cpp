@@ -17,6 +17,7 @@ struct Script {
         [&](std::size_t repeats) {
           Timing timing = cost(calls++);
           timing.time *= static_cast<double>(repeats);
+          for (Seconds& thread : timing.threads) thread *= static_cast<double>(repeats);
           now += timing.time;
           return timing;
         },
@@ -52,6 +53,17 @@ TEST_CASE("disturbed samples are set aside, and many of them make the host busy"
   });
   CHECK(result.time.si() == near(1e-4));
   CHECK(script.sampler.busy());
+}
+
+TEST_CASE("independent threads are judged one by one, and the slowest counts") {
+  // A neighbour takes turns on two cores of 1 and 1.2 ms, so no sample is free of it.
+  Script script;
+  const Measurement result = script.run([](int call) {
+    const std::vector threads{(call % 2 == 0 ? 2 : 1) * millisecond,
+                              (call % 2 == 0 ? 1.2 : 2) * millisecond};
+    return Timing{2 * millisecond, false, threads};
+  });
+  CHECK(result.time.si() == near(1.2e-4));
 }
 
 TEST_CASE("a host that keeps slowing down is busy") {
