@@ -61,6 +61,11 @@ struct Statement {
   /// On a GPU: accesses to shared memory, with each bank conflict as one more; and barriers.
   double shared_accesses = 0;
   double barriers = 0;
+
+  /// The position of `loop` among `loops`, or their number if it is not one of them.
+  [[nodiscard]] std::size_t depth_of(std::size_t loop) const {
+    return static_cast<std::size_t>(std::ranges::find(loops, loop) - loops.begin());
+  }
 };
 
 /// How a kernel is launched on a GPU, as far as the user has said.

@@ -2,12 +2,12 @@
 
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 #include "model/text.hpp"
 #include "source/calls.hpp"
 #include "source/recurrences.hpp"
+#include "source/scratch.hpp"
 
 namespace hetcast {
 namespace {
@@ -38,6 +38,7 @@ class DependenceTest {
         if (write.writes && (!other.writes || &other >= &write)) test_pair(write, other);
       }
     }
+    note_copies();
     return result_;
   }
 
@@ -144,13 +145,25 @@ class DependenceTest {
     if (distance >= 1) note_chain(*read.instruction, *write.instruction, distance);
   }
 
-  /// In every iteration, and in every one of the inner loops that hold it.
-  bool always_runs(const llvm::BasicBlock* block) const {
-    for (const llvm::Loop* loop = analyses_.loops.getLoopFor(block); loop_.contains(loop);
-         block = loop->getHeader(), loop = loop->getParentLoop()) {
-      if (!analyses_.dominators.dominates(block, loop->getLoopLatch())) return false;
+  bool in_scratch(const MemoryAccess& access) {
+    const auto [entry, is_new] = scratch_.try_emplace(root_of(access, analyses_));
+    if (is_new) entry->second = is_scratch(entry->first, loop_, accesses_, analyses_, evaluator_);
+    return entry->second;
+  }
+
+  void note_copies() {
+    if (copied_.empty() || result_.kind == Parallelism::serial) return;
+    const std::string names = join(std::vector(copied_.begin(), copied_.end()), ", ");
+    // A loop that leaves nothing else behind repeats its work, as a benchmark's does.
+    if (result_.kind == Parallelism::parallel &&
+        std::ranges::all_of(accesses_, [&](const MemoryAccess& access) {
+          return !access.writes || in_scratch(access);
+        })) {
+      serial(fmt::format("each iteration overwrites {}", names));
+      return;
     }
-    return true;
+    result_.reason += fmt::format("{}with a copy of {} for each thread",
+                                  result_.reason.empty() ? "" : ", ", names);
   }
 
   /// A variable in memory, as Fortran's arguments are, has no name while it runs in a register.
@@ -175,8 +188,12 @@ class DependenceTest {
     if (result_.kind == Parallelism::serial && !result_.unproved && !loop_.isInnermost()) return;
     const Overlap overlap = overlap_across(loop_, write, other, analyses_, evaluator_);
     if (overlap == Overlap::never) return;
-    if (loop_.isInnermost()) note_memory_chain(write, other);
     const std::string name = inputs_.name_of(llvm::getUnderlyingObject(write.pointer, 0));
+    if (root_of(write, analyses_) == root_of(other, analyses_) && in_scratch(write)) {
+      copied_.insert(name);
+      return;
+    }
+    if (loop_.isInnermost()) note_memory_chain(write, other);
     const auto ours = update_of(write);
     const auto theirs = update_of(other);
     if (ours && theirs && ours->combiner == theirs->combiner) {
@@ -186,7 +203,7 @@ class DependenceTest {
     }
     // A scalar that every iteration sets, and none reads, just keeps the last value.
     const bool always_set = evolution_.isLoopInvariant(evolution_.getSCEV(write.pointer), &loop_) &&
-                            always_runs(write.instruction->getParent());
+                            always_runs(write.instruction->getParent(), loop_, analyses_);
     if (&write == &other && always_set &&
         !write.instruction->getOperand(0)->getType()->isPointerTy())
       return;
@@ -205,6 +222,9 @@ class DependenceTest {
   const Inputs& inputs_;
   std::vector<MemoryAccess> accesses_;
   std::set<const llvm::Value*> private_;
+  std::map<const llvm::Value*, bool> scratch_;
+  /// The names of the scratch arrays in which iterations would meet.
+  std::set<std::string> copied_;
   Dependence result_;
 };
 

@@ -15,6 +15,11 @@ struct MemoryAccess {
 
 [[nodiscard]] std::vector<MemoryAccess> accesses_of(llvm::Instruction& instruction);
 
+[[nodiscard]] const llvm::SCEV* address_of(const MemoryAccess& access,
+                                           const LoopAnalyses& analyses);
+/// The pointer to which the address adds an offset.
+[[nodiscard]] llvm::Value* root_of(const MemoryAccess& access, const LoopAnalyses& analyses);
+
 enum class Overlap { never, proved, possible };
 
 /// Whether `a` in one iteration of `loop` touches a byte that `b` touches in another. Affine

@@ -162,8 +162,7 @@ class NestLaw {
     double pieces = 1;
     double left = gpu_.sm.warp;
     for (std::size_t i = 0; i < mapping_.axes.size() && left > 1; ++i) {
-      const auto depth = static_cast<std::size_t>(
-          std::ranges::find(statement.loops, mapping_.axes[i]) - statement.loops.begin());
+      const std::size_t depth = statement.depth_of(mapping_.axes[i]);
       const double stride = depth < statement.loops.size() ? std::abs(access.strides[depth]) : 0;
       const double threads = std::min(left, mapping_.block_extents[i]);
       left /= threads;
@@ -190,11 +189,10 @@ class NestLaw {
   /// The share of a cycle that each line of an access takes: all of it, if the threads of a warp
   /// meet in one of L1's 32 banks.
   [[nodiscard]] double line_share(const Statement& statement, const Access& access) const {
-    const auto x = mapping_.axes.empty() ? statement.loops.end()
-                                         : std::ranges::find(statement.loops, mapping_.axes[0]);
-    if (x == statement.loops.end() || access.pattern != Pattern::affine) return 1;
-    const double stride =
-        std::abs(access.strides[static_cast<std::size_t>(x - statement.loops.begin())]);
+    const std::size_t x =
+        mapping_.axes.empty() ? statement.loops.size() : statement.depth_of(mapping_.axes[0]);
+    if (x == statement.loops.size() || access.pattern != Pattern::affine) return 1;
+    const double stride = std::abs(access.strides[x]);
     if (stride <= l1_line) return 1;
     return std::max(least_line_share,
                     std::gcd(static_cast<int>(std::fmod(stride, l1_line)), 128) / l1_line);

@@ -6,6 +6,7 @@
 #include <span>
 #include <tuple>
 
+#include "model/device/gpu_scratch.hpp"
 #include "model/quantity_text.hpp"
 
 namespace hetcast {
@@ -16,11 +17,6 @@ constexpr double largest_block = 1024;
 /// A thread's widest load.
 constexpr Bytes widest_load{16};
 constexpr std::size_t no_loop = SIZE_MAX;
-
-std::size_t depth_of(const Statement& statement, std::size_t loop) {
-  return static_cast<std::size_t>(std::ranges::find(statement.loops, loop) -
-                                  statement.loops.begin());
-}
 
 std::size_t outermost_parallel(const LoopKernel& kernel, const Statement& statement) {
   const auto found = std::ranges::find_if(
@@ -38,7 +34,7 @@ std::pair<std::size_t, std::size_t> launch_of(const LoopKernel& kernel,
     return {root, no_loop};
   const auto long_loop_of = [&](const Statement& other) {
     const auto below =
-        std::span(other.loops).subspan(std::min(other.loops.size(), depth_of(other, root) + 1));
+        std::span(other.loops).subspan(std::min(other.loops.size(), other.depth_of(root) + 1));
     const auto found = std::ranges::find_if(
         below, [&](std::size_t loop) { return kernel.loops[loop].trips >= 32; });
     return found == below.end() ? no_loop : *found;
@@ -81,7 +77,7 @@ void choose_axes(Mapping& mapping, const Statement& hottest, bool given) {
   }
   if (given || mapping.axes.size() < 2) return;
   const auto best = std::ranges::min_element(mapping.axes, {}, [&](std::size_t loop) {
-    return sectors_along(hottest, depth_of(hottest, loop), nest.loops[loop].trips);
+    return sectors_along(hottest, hottest.depth_of(loop), nest.loops[loop].trips);
   });
   std::rotate(mapping.axes.begin(), best, best + 1);
 }
@@ -199,7 +195,7 @@ std::vector<Mapping> map_to_gpu(const LoopKernel& kernel, const Gpu& gpu) {
       launches.push_back(launch);
       mappings.push_back(
           {.nest = {kernel.precision, kernel.loops, {}, kernel.array_sizes, kernel.launch},
-           .outer_depth = root == no_loop ? 0 : depth_of(statement, root)});
+           .outer_depth = root == no_loop ? 0 : statement.depth_of(root)});
     }
     mappings[position].nest.statements.push_back(statement);
   }
@@ -209,6 +205,7 @@ std::vector<Mapping> map_to_gpu(const LoopKernel& kernel, const Gpu& gpu) {
     for (std::size_t depth = 0; depth < mapping.outer_depth; ++depth)
       mapping.launches *= kernel.loops[hottest.loops[depth]].trips;
     choose_axes(mapping, hottest, !kernel.launch.block.empty());
+    copy_scratch_arrays(mapping, kernel);
     choose_block(mapping, hottest, gpu);
     find_occupancy(mapping, hottest, gpu);
   }
@@ -218,7 +215,7 @@ std::vector<Mapping> map_to_gpu(const LoopKernel& kernel, const Gpu& gpu) {
 std::optional<Mapping> with_coalesced_layout(Mapping mapping) {
   bool changed = false;
   for (Statement& statement : mapping.nest.statements) {
-    const std::size_t x = mapping.axes.empty() ? no_loop : depth_of(statement, mapping.axes[0]);
+    const std::size_t x = mapping.axes.empty() ? no_loop : statement.depth_of(mapping.axes[0]);
     for (Access& access : statement.accesses) {
       if (x >= access.strides.size() || access.pattern != Pattern::affine ||
           std::abs(access.strides[x]) <= access.element.si())
@@ -254,7 +251,7 @@ LoopKernel side_by_side(const Mapping& mapping, const std::vector<double>& exten
     Statement& moved = group.statements.emplace_back(Statement{.accesses = statement.accesses});
     for (Access& access : moved.accesses) access.strides.clear();
     const auto take = [&](std::size_t loop, std::size_t position, double scale) {
-      const std::size_t depth = depth_of(statement, loop);
+      const std::size_t depth = statement.depth_of(loop);
       if (depth == statement.loops.size() || group.loops[position].trips == 1) return;
       moved.loops.push_back(position);
       for (std::size_t i = 0; i < moved.accesses.size(); ++i)

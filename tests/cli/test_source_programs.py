@@ -159,3 +159,41 @@ def test_vectors_are_those_of_the_target_and_not_of_this_host(user):
 
     assert note(512).startswith("512-bit")
     assert note(256).startswith("256-bit")
+
+
+def with_scratch(body):
+    return (
+        "void f(int n, int m, double* a, double* b, double* w, int* k) { double t[500];\n"
+        f"for (int i = 0; i < n; ++i) {{ {body.replace('J', 'for (int j = 0; j < m; ++j)')} }} }}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "parallel"),
+    [
+        ("J t[j] = b[i * m + j]; J a[i * m + j] = t[m - 1 - j];", True),
+        ("J w[j] = 0; J for (int l = 0; l < m; ++l) w[l] += b[j]; J a[i * m + j] = w[j];", True),
+        ("t[0] = 1; J t[j + 1] = b[i] / t[j]; J a[i * m + j] = t[m - j];", True),
+        ("if (b[i] > 0) { J t[j] = b[j]; J a[i] += t[j]; }", True),
+        (
+            "int c = k[i]; for (int j = 0; j < c; ++j) t[j] = b[j];"
+            "for (int j = 0; j < c; ++j) a[i] += t[j];",
+            True,
+        ),
+        ("J t[j] = b[i * m + j]; J a[i * m + j] = t[j + 1]; t[m] = b[i];", False),
+        ("J a[i * m + j] = t[j]; J t[j] = b[i * m + j];", False),
+        ("J { t[j] = b[i]; a[i * m + j] = t[m - 1 - j]; }", False),
+        ("J if (b[i * m + j] > 0) t[j] = b[i]; J a[i * m + j] = t[j];", False),
+        ("if (k[i]) J t[j] = b[i]; J a[i * m + j] = t[j];", False),
+        ("J t[2 * j] = b[i]; J a[i * m + j] = t[j]; J t[2 * j + 1] = b[i];", False),
+        ("J t[k[j]] = b[i]; J a[i * m + j] = t[j];", False),
+        ("for (int j = 0; j < k[i]; ++j) t[j] = b[i]; J a[i * m + j] = t[j];", False),
+        ("J w[j] = b[j]; J w[j] *= w[m - 1 - j];", False),
+    ],
+)
+def test_a_scratch_array_is_copied_only_if_each_iteration_fills_what_it_reads(user, body, parallel):
+    trips = ["--trips", "2=50"] if "k[i];" in body else []
+    answer = port(user, "f.c", with_scratch(body), "-D", "n=1000", "-D", "m=200", *trips)
+    outer = answer["nests"][0]["loops"][0]
+    assert ("with a copy of" in str(outer["reason"])) == parallel
+    assert not parallel or outer["kind"] == "parallel"

@@ -111,6 +111,21 @@ TEST_CASE("a port puts x along the contiguous loop, whichever is innermost") {
   CHECK(time("a[j][i]") == near(time("a[i][j]")));
 }
 
+TEST_CASE("each thread's copy of a long scratch array goes through memory") {
+  const auto traffic = [](int length, const std::string& first) {
+    const std::string inner = fmt::format("loops: [{{index: j, to: {}}}]", length);
+    return cost(loops_from(fmt::format("t: {{shape: [{}]}}", length),
+                           fmt::format("loops: [{{index: i, to: 1e6, parallel: true}}], inner: "
+                                       "[{{{0}, {1}: 't[j]'}}, {{{0}, reads: 't[j]'}}]",
+                                       inner, first)))
+        .memory_traffic.si();
+  };
+  // 1e6 copies of 4000 B, written and read.
+  CHECK(traffic(500, "writes") == near(8e9, 0.01));
+  CHECK(traffic(8, "writes") == 0);
+  CHECK(traffic(500, "updates") == 0);
+}
+
 TEST_CASE("a product costs whole tiles and whole waves") {
   // 100 tiles of 256 x 128 fill one wave exactly.
   CHECK(cost(Gemm{Precision::f64, 2560, 1280, 4096}).busy[Resource::compute].si() ==
