@@ -224,6 +224,8 @@ class KernelReader {
     }
     nest.operations = read_operations(keys.optional("operations"));
     nest.chain = read_operations(keys.optional("chain"));
+    nest.path = read_operations(keys.optional("path"));
+    nest.scalar_calls = keys.flag("scalar_calls");
     if (const Node* accumulators = keys.optional("accumulators"))
       nest.accumulators = context_.expression(*accumulators);
     if (const Node* bits = keys.optional("vector_bits"))

@@ -56,8 +56,12 @@ struct Statement {
   OperationCounts chain;
   /// Makes the chain a reduction, which is split over this many vector registers.
   std::optional<double> accumulators;
+  /// The operations of one iteration that wait for each other longest.
+  OperationCounts path;
   /// The width of the compiled form, 64 for scalar. Without it the law decides as a compiler would.
   std::optional<int> vector_bits;
+  /// The vectorised loop calls exp, log and sin once for each lane.
+  bool scalar_calls = false;
   /// On a GPU: accesses to shared memory, with each bank conflict as one more; and barriers.
   double shared_accesses = 0;
   double barriers = 0;

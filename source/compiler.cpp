@@ -174,7 +174,7 @@ class Build {
       if (!has_prefix(flags, "-march=") && !has_prefix(flags, "-mcpu=") &&
           extension_of(file) != ".cu")
         flags.emplace_back("-march=native");
-      result_.native = std::ranges::contains(flags, "-march=native");
+      result_.vectors.native = std::ranges::contains(flags, "-march=native");
       flags.emplace_back("-O3");
       result_.assumptions.emplace_back(
           "the code is built with -O3 for the CPU that runs it (give your flags after --)");
@@ -182,6 +182,7 @@ class Build {
       result_.optimisation = level == "-O1" || level == "-O" || level == "-Og" ? 1 : 2;
     }
     if (has_prefix(flags, "-fno-vectorize")) result_.optimisation = 1;
+    result_.vectors.library = has_prefix(flags, "-fveclib=") && !has_prefix(flags, "-fveclib=none");
     // Threading directives are read from the text, so that loops stay in their function.
     if (std::erase_if(flags,
                       [](const std::string& flag) {

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "source/passes.hpp"
 #include "source/request.hpp"
 
 namespace hetcast {
@@ -14,8 +15,7 @@ struct Compiled {
   std::string diagnostics;
   /// 1 to 3.
   int optimisation = 3;
-  /// No flag named a CPU, so the code is taken to be built for whichever runs it.
-  bool native = false;
+  VectorFlags vectors;
   std::vector<std::string> assumptions;
   /// The files that were given, and the user's headers that they include.
   std::vector<std::string> files;

@@ -10,6 +10,12 @@ namespace hetcast {
 
 // What the analysis finds at one size, with no LLVM in it.
 
+/// In typical cycles, to compare chains.
+inline double length_of(const OperationCounts& chain) {
+  return chain[Operation::integer] + 4 * flops_of(chain).si() - 4 * chain[Operation::fma] +
+         12 * (chain[Operation::divide] + chain[Operation::sqrt]) + 50 * library_calls(chain);
+}
+
 /// start + the sum of slope x index, over the enclosing loops, outermost first.
 struct Linear {
   double start = 0;
@@ -74,6 +80,7 @@ struct LoopTree {
   // Of one iteration, without its inner loops.
   OperationCounts operations;
   OperationCounts chain;
+  OperationCounts path;
   std::vector<Touch> touches;
   double shared_accesses = 0;
   double barriers = 0;
@@ -88,6 +95,8 @@ struct FunctionTree {
   Seconds in_calls;
   /// Where no flag named a CPU, vectors of this width or more stand for the full ones of any CPU.
   std::optional<int> full_vector_bits;
+  /// Vectorised loops call vector forms of exp, log and sin.
+  bool vector_library = false;
   /// Of a CUDA kernel, x first.
   std::vector<double> block;
   Bytes shared_memory;

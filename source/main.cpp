@@ -52,7 +52,7 @@ class Analysis {
 
     const LoopAnalyses analyses = analyse_loops(*prepared.entry);
     Program program{*prepared.entry, analyses, *prepared.inputs, prepared.vectorised,
-                    prepared.compiled.native};
+                    prepared.compiled.vectors};
     Node variants{.kind = Node::Kind::list};
     for (const std::vector<std::string>& variant : request_.variants) {
       Node& entry = variants.children.emplace_back(Node::map());
@@ -98,7 +98,7 @@ class Analysis {
     const Prepared again = compile_with(macros_, values, false);
     if (again.entry == nullptr) refuse_code(again.compiled);
     const LoopAnalyses analyses = analyse_loops(*again.entry);
-    Program other{*again.entry, analyses, *again.inputs, program.vectorised, program.native};
+    Program other{*again.entry, analyses, *again.inputs, program.vectorised, program.vectors};
     return walk(other, bindings(other, values, facts), facts);
   }
 

@@ -12,6 +12,14 @@ namespace hetcast {
 /// Runs a pipeline in the syntax of `opt -passes`.
 void run_passes(llvm::Module& module, const std::string& pipeline);
 
+/// What the user's flags say of vectors.
+struct VectorFlags {
+  /// No flag named a CPU, so the code is taken to be built for whichever runs it.
+  bool native = false;
+  /// A library of vector functions stands in for libm.
+  bool library = false;
+};
+
 struct Vectorised {
   int lanes = 1;
   int interleave = 1;

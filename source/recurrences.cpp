@@ -142,11 +142,6 @@ std::vector<Update> updates_ending_in(const llvm::StoreInst& store) {
   return updates;
 }
 
-double length_of(const OperationCounts& chain) {
-  return chain[Operation::integer] + 4 * flops_of(chain).si() - 4 * chain[Operation::fma] +
-         12 * (chain[Operation::divide] + chain[Operation::sqrt]) + 50 * library_calls(chain);
-}
-
 std::optional<OperationCounts> chain_between(const llvm::Value& first, const llvm::Value& last,
                                              const llvm::Loop& loop) {
   std::map<const llvm::Value*, std::optional<OperationCounts>> known{{&first, OperationCounts{}}};

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-#include "model/precision.hpp"
+#include "source/loop_tree.hpp"
 
 namespace hetcast {
 
@@ -31,8 +31,5 @@ struct Update {
 [[nodiscard]] std::optional<OperationCounts> chain_between(const llvm::Value& first,
                                                            const llvm::Value& last,
                                                            const llvm::Loop& loop);
-
-/// In typical cycles, to compare chains.
-[[nodiscard]] double length_of(const OperationCounts& chain);
 
 }  // namespace hetcast

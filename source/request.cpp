@@ -26,10 +26,10 @@ void each_field(SourceRequest& request, const List& list, const Text& text) {
 }  // namespace
 
 bool shapes_code(std::string_view flag) {
-  constexpr auto starts =
-      spellings("-I", "-D", "-U", "-O", "-std=", "-march=", "-mcpu=", "-mtune=", "-mavx", "-mfma",
-                "-msse", "-mprefer-", "-ffast-math", "-fno-math-errno", "-ffp-", "-fassociative",
-                "-fopenmp", "-fno-vectorize", "-fdefault-", "-ffixed-", "-ffree-form", "-cpp");
+  constexpr auto starts = spellings(
+      "-I", "-D", "-U", "-O", "-std=", "-march=", "-mcpu=", "-mtune=", "-mavx", "-mfma", "-msse",
+      "-mprefer-", "-ffast-math", "-fno-math-errno", "-ffp-", "-fassociative", "-fopenmp",
+      "-fno-vectorize", "-fveclib=", "-fdefault-", "-ffixed-", "-ffree-form", "-cpp");
   return std::ranges::any_of(starts,
                              [&](std::string_view start) { return flag.starts_with(start); });
 }

@@ -43,8 +43,9 @@ class Walker {
 
   FunctionTree run() {
     accept_facts();
+    tree_.vector_library = program_.vectors.library;
     // Arm's and POWER's registers have 128 bits, which on x86 is a narrowed loop.
-    if (program_.native)
+    if (program_.vectors.native)
       tree_.full_vector_bits =
           program_.entry.getParent()->getTargetTriple().starts_with("x86") ? 256 : 128;
     IterationSamples samples{.spread = {{}}, .corners = {{}}};
@@ -319,6 +320,35 @@ class Walker {
            !instruction.isIntDivRem() && !instruction.getType()->isFloatingPointTy();
   }
 
+  /// A value made of constants and the indices of loops that a compiler unrolls whole.
+  bool folds_when_unrolled(const Instruction& instruction) {
+    const auto is_constant = [&](llvm::Value* operand) {
+      if (llvm::isa<llvm::ConstantData>(operand) || folded_.contains(operand)) return true;
+      const auto* index = evolution_.isSCEVable(operand->getType())
+                              ? llvm::dyn_cast<llvm::SCEVAddRecExpr>(evolution_.getSCEV(operand))
+                              : nullptr;
+      const auto level =
+          std::ranges::find(levels_, index != nullptr ? index->getLoop() : nullptr, &Level::loop);
+      return level != levels_.end() && level->node->unrollable &&
+             llvm::all_of(index->operands(), llvm::IsaPred<llvm::SCEVConstant>);
+    };
+    return llvm::isa<llvm::BinaryOperator, llvm::CastInst>(instruction) &&
+           llvm::all_of(instruction.operands(), is_constant) && folded_.insert(&instruction).second;
+  }
+
+  /// The longest path to any operand that the same iteration computes.
+  OperationCounts path_to(Instruction& instruction) {
+    OperationCounts longest;
+    for (llvm::Value* operand : instruction.operands()) {
+      const auto known = paths_.find(operand);
+      if (known != paths_.end() &&
+          home_of(*llvm::cast<Instruction>(operand)) == home_of(instruction) &&
+          length_of(known->second) > length_of(longest))
+        longest = known->second;
+    }
+    return longest;
+  }
+
   void check_overflow(Instruction& instruction, const IterationSamples& samples) {
     if (!llvm::isa<llvm::OverflowingBinaryOperator>(instruction) ||
         !instruction.getType()->isIntegerTy(32) || !instruction.hasNoSignedWrap())
@@ -335,11 +365,16 @@ class Walker {
 
   void count(Instruction& instruction, double share, const IterationSamples& samples, bool ragged) {
     check_overflow(instruction, samples);
-    if (!is_bookkeeping(instruction)) {
+    if (!folds_when_unrolled(instruction) && !is_bookkeeping(instruction)) {
       LoopTree& home = *std::ranges::find(levels_, home_of(instruction), &Level::loop)->node;
       const OperationCounts own = operations_of(instruction);
-      for (const Operation operation : all<Operation>())
+      OperationCounts path = path_to(instruction);
+      for (const Operation operation : all<Operation>()) {
         home.operations[operation] += share * own[operation];
+        path[operation] += share * own[operation];
+      }
+      if (length_of(path) > length_of(home.path)) home.path = path;
+      paths_[&instruction] = path;
       (instruction.getType()->isFloatTy() ? narrow_work_ : wide_work_) +=
           flops_of(own).si() * share * levels_.back().weight;
     }
@@ -429,6 +464,8 @@ class Walker {
   std::set<const BasicBlock*> idle_;
   std::set<const llvm::GlobalVariable*> shared_;
   std::map<const Instruction*, const llvm::Loop*> homes_;
+  std::map<const llvm::Value*, OperationCounts> paths_;
+  std::set<const llvm::Value*> folded_;
   /// Each loop's accesses, with their positions among its touches.
   std::map<const llvm::Loop*, std::vector<std::pair<const Instruction*, std::size_t>>> placed_;
   double narrow_work_ = 0;

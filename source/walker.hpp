@@ -11,7 +11,7 @@ struct Program {
   const LoopAnalyses& analyses;
   const Inputs& inputs;
   std::map<Line, Vectorised> vectorised;
-  bool native = false;
+  VectorFlags vectors;
   /// Found at the first size that reaches each loop.
   std::map<const llvm::Loop*, Dependence> dependences;
 };

@@ -60,8 +60,11 @@ void unroll(LoopTree& loop) {
         loop.touches.push_back(touch);
       }
     }
-    for (const Operation operation : all<Operation>())
+    for (const Operation operation : all<Operation>()) {
       loop.operations[operation] += inner.trips * inner.operations[operation];
+      inner.path[operation] += (inner.trips - 1) * inner.chain[operation];
+    }
+    loop.path = std::ranges::max(loop.path, inner.path, {}, length_of);
     loop.shared_accesses += inner.trips * inner.shared_accesses;
     loop.barriers += inner.trips * inner.barriers;
   }
@@ -194,6 +197,10 @@ class WorkloadWriter {
       nest.set("chain", chain);
       if (loop.kind == Parallelism::reduction) nest.set("accumulators", number(loop.interleave));
     }
+    if (Node path = write_operations(loop.path); !path.children.empty() && loop.inner.empty())
+      nest.set("path", path);
+    if (loop.lanes > 1 && library_calls(loop.operations) > 0 && !function_.vector_library)
+      nest.set("scalar_calls", Node::of("true"));
     const double bits = loop.lanes * 8 * size_of(function_.precision).si();
     const double used = loop.lanes > 1 && loop.inner.empty() ? std::clamp(bits, 128.0, 4096.0) : 64;
     const bool full = function_.full_vector_bits && used >= *function_.full_vector_bits;

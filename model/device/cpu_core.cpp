@@ -9,6 +9,10 @@ namespace {
 
 /// Instructions that an out-of-order core looks ahead, and so overlaps across runs of a short loop.
 constexpr double reorder_window = 200;
+/// Instructions that can wait for their operands at once: the schedulers of Zen 3 and Golden Cove.
+constexpr double waiting_window = 128;
+/// The usual path through libm's exp, log or sin.
+constexpr double call_instructions = 45;
 /// Scalar instructions that set a loop up: bounds, addresses and the choice of remainder code.
 constexpr double loop_entry_instructions = 8;
 /// The increment, and the fused compare and branch.
@@ -21,12 +25,15 @@ struct CoreTimes {
   Seconds compute;
   Seconds transfers;
   Seconds chain;
+  /// The wait for each iteration's own longest path, as far as later iterations cannot fill it.
+  Seconds path;
   double instructions = 0;
 
   void add(const CoreTimes& other, double count) {
     compute += other.compute * count;
     transfers += other.transfers * count;
     chain += other.chain * count;
+    path += other.path * count;
     instructions += other.instructions * count;
   }
 };
@@ -96,10 +103,22 @@ struct Ports {
   }
 };
 
+OperationCosts costs_in(const Statement& statement, Precision precision, const CoreClass& kind,
+                        const VectorUnit& unit) {
+  OperationCosts costs = unit.costs(precision);
+  if (!statement.scalar_calls) return costs;
+  for (const Operation call : {Operation::exp, Operation::log, Operation::sin}) {
+    costs[call] = kind.units.front().costs(precision)[call];
+    costs[call].latency.si += (unit.lanes(precision) - 1) / costs[call].throughput.si;
+    costs[call].throughput.si /= unit.lanes(precision);
+  }
+  return costs;
+}
+
 /// One pass of the loop body at the width of `unit`.
 CoreTimes iteration(const Statement& statement, Precision precision, const CoreClass& kind,
                     const VectorUnit& unit) {
-  const OperationCosts& costs = unit.costs(precision);
+  const OperationCosts costs = costs_in(statement, precision, kind, unit);
   Ports ports;
   for (const Access& access : statement.accesses) {
     if (access.mode != AccessMode::atomic && !in_register(access))
@@ -109,6 +128,7 @@ CoreTimes iteration(const Statement& statement, Precision precision, const CoreC
   for (const Operation operation : all<Operation>()) {
     times.instructions += statement.operations[operation];
     times.chain += statement.chain[operation] * costs[operation].latency.value();
+    times.path += statement.path[operation] * costs[operation].latency.value();
   }
 
   times.instructions -= std::min(ports.foldable_loads, flops_of(statement.operations).si() -
@@ -118,6 +138,12 @@ CoreTimes iteration(const Statement& statement, Precision precision, const CoreC
       ports.splits;
   times.compute = std::max({arithmetic_time(statement.operations, costs, kind.add_overlap.value()),
                             issue_time(kind, times.instructions), 1 / kind.clock.value()});
+  const double lanes = statement.scalar_calls ? unit.lanes(precision) : 1;
+  // Little's law: as many iterations overlap as the window holds, besides the oldest.
+  times.path =
+      times.path /
+      (1 + waiting_window / (times.instructions +
+                             call_instructions * lanes * library_calls(statement.operations)));
   return times;
 }
 
@@ -201,6 +227,7 @@ Seconds charge_core(Demand& demand, const LoopKernel& kernel, const BusyCore& co
     // A sibling thread takes issue slots, but does not lengthen a chain.
     const double siblings = std::max(1.0, 1.0 * core.class_threads / core.kind.cores);
     times.chain *= std::max(1.0, slowdown / siblings);
+    times.chain = std::max(times.chain, times.path * slowdown);
     times.compute *= slowdown;
     times.transfers *= slowdown;
 

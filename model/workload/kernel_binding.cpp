@@ -133,13 +133,17 @@ class NestBinder {
   Statement statement(const Nest& nest) {
     Statement bound{.loops = positions_,
                     .vector_bits = nest.vector_bits,
+                    .scalar_calls = nest.scalar_calls,
                     .shared_accesses = nest.shared_accesses.at_least(0, values_),
                     .barriers = nest.barriers.at_least(0, values_)};
     for (const Reference& reference : nest.references) bound.accesses.push_back(access(reference));
-    for (const auto& [operation, count] : nest.operations)
-      bound.operations[operation] = count.at_least(0, values_);
-    for (const auto& [operation, count] : nest.chain)
-      bound.chain[operation] = count.at_least(0, values_);
+    const auto bind_counts = [&](const auto& formulas, OperationCounts& counts) {
+      for (const auto& [operation, count] : formulas)
+        counts[operation] = count.at_least(0, values_);
+    };
+    bind_counts(nest.operations, bound.operations);
+    bind_counts(nest.chain, bound.chain);
+    bind_counts(nest.path, bound.path);
     if (nest.accumulators) bound.accumulators = nest.accumulators->at_least(1, values_);
     return bound;
   }

@@ -96,7 +96,9 @@ struct Nest {
   std::vector<std::pair<Operation, Expression>> operations;
   std::vector<std::pair<Operation, Expression>> chain;
   std::optional<Expression> accumulators;
+  std::vector<std::pair<Operation, Expression>> path;
   std::optional<int> vector_bits;
+  bool scalar_calls = false;
   Expression shared_accesses;
   Expression barriers;
   std::vector<Nest> inner;

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 import pytest
 from conftest import EXAMPLES, READS_SOURCE
@@ -197,3 +198,30 @@ def test_a_scratch_array_is_copied_only_if_each_iteration_fills_what_it_reads(us
     outer = answer["nests"][0]["loops"][0]
     assert ("with a copy of" in str(outer["reason"])) == parallel
     assert not parallel or outer["kind"] == "parallel"
+
+
+def test_libm_is_called_for_each_lane_unless_a_vector_library_is_named(user):
+    code = (
+        "#include <math.h>\nvoid f(double* a) { for (int i = 0; i < 999; ++i) a[i] = exp(a[i]); }"
+    )
+    words = ["predict", user.write("f.c", code), "--function", "f", *BOTH[:2], "--json", "--"]
+    scalar, lanes, library = (
+        json.loads(user.run(*words, "-O3", *flags).stdout)["seconds"]
+        for flags in ([], ["-fno-math-errno"], ["-fno-math-errno", "-fveclib=libmvec"])
+    )
+    assert lanes == pytest.approx(scalar, rel=0.1)
+    assert library < 0.8 * scalar
+
+
+def test_a_series_has_constant_coefficients_and_one_long_path(user):
+    code = """
+    void f(double* a) {
+      for (int i = 0; i < 1000; ++i) {
+        double x = a[i], p = x;
+        for (int k = 0; k < 30; ++k) p = p * x + 1.0 / (k + 1);
+        a[i] = p;
+      }
+    }
+    """
+    answer = user.json("predict", user.write("f.c", code), "--function", "f", *BOTH, "--on", "cpu")
+    assert (answer["flops"], answer["bottleneck"]) == (1000 * 30 * 2, "dependency chain")

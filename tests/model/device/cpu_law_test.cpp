@@ -56,6 +56,20 @@ TEST_CASE("arithmetic runs at the vector width, unless a recurrence or a call pr
         near(1e6 * 4e-9 / (4 * 2), 0.001));
 }
 
+TEST_CASE("a vectorised loop may still call libm for each lane") {
+  const std::string loop = "loops: [{index: i, to: 1e6}], operations: {exp: 1}, vector_bits: 256";
+  CHECK(alone("", loop + ", scalar_calls: true").time.si() == near(1e6 * 20e-9, 0.001));
+  CHECK(alone("", loop).time.si() < 1e6 * 10e-9);
+}
+
+TEST_CASE("long iterations overlap only as far as the window reaches") {
+  // 62 FMAs in a row take 248 cycles. With the loop's 2 instructions, 1 + 128 / 64 runs overlap.
+  CHECK(
+      alone("",
+            "loops: [{index: i, to: 1e6}], operations: {fma: 62}, path: {fma: 62}, vector_bits: 64")
+          .time.si() == near(1e6 * 248e-9 / 3, 0.001));
+}
+
 TEST_CASE("compute hides behind memory as far as was measured") {
   // 8 ms from memory, and 8 ms of FMAs. The measured rate already holds 1 ms of L1 time.
   const std::string kernel = "loops: [{index: i, to: 8e6}], reads: 'a[i]', operations: {fma: 8}";
