@@ -78,19 +78,16 @@ void Anchoring::apply(Workload& workload) const {
   workload.spread = 0;
 }
 
-Anchoring anchor(const PredictRequest& request, const Outline& outline) {
+Anchoring anchor(const PredictRequest& request, const Outline& outline,
+                 const std::vector<std::string>& varied) {
   if (request.anchor.empty()) return {};
-  if (outline.is_function())
-    refuse(
-        "--anchor needs a workload with parameters; name the function as a step of a workload "
-        "file");
   // The runs used what their rows say, not the nodes and ranks that are asked about.
   CasesRequest asked{request.anchor, request.definitions, request.target};
   asked.target.placement = {.on = request.target.placement.on,
                             .hybrid = request.target.placement.hybrid};
   const CasesFile file = read_measurements(asked, measured_column);
   CaseResolver resolver(file, asked);
-  resolver.adopt(request.workload, outline);
+  resolver.adopt(request.workload, outline, varied);
   NamedSteps phases;
   const std::vector<FitCase> runs =
       read_runs(file, resolver, outline.workload.name, request.model, phases);

@@ -22,7 +22,8 @@ struct Anchoring {
 };
 
 /// Fits a factor for each phase to the runs in `request.anchor`, if there are any, and leaves the
-/// machine alone.
-[[nodiscard]] Anchoring anchor(const PredictRequest& request, const Outline& outline);
+/// machine alone. `varied` are the names that a sweep sets.
+[[nodiscard]] Anchoring anchor(const PredictRequest& request, const Outline& outline,
+                               const std::vector<std::string>& varied = {});
 
 }  // namespace hetcast

@@ -31,6 +31,20 @@ auto load_once(Cache& cache, const std::string& key, const Load& load) {
   return value;
 }
 
+/// The position of the item that a column names: exactly, or else in any letter case.
+template <class Item, class Name>
+std::optional<std::size_t> named_by(const CasesFile& file, std::size_t column,
+                                    const std::vector<Item>& items, Name name) {
+  auto found = std::ranges::find(items, file.header[column], name);
+  if (found == items.end())
+    found = std::ranges::find_if(
+        items,
+        [&](const std::string& text) { return same_ignoring_case(text, file.columns[column]); },
+        name);
+  if (found == items.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - items.begin());
+}
+
 CasesFile with_rows(CasesFile file) {
   if (file.rows.empty())
     refuse("{}: there is no case below the header; add a row for each", file.name);
@@ -78,9 +92,30 @@ const std::string& CaseResolver::cell(const CsvRow& row, std::string_view column
                           : static_cast<std::size_t>(found - file_.columns.begin()));
 }
 
-void CaseResolver::adopt(const std::string& name, const Outline& outline) {
+void CaseResolver::adopt(const std::string& name, const Outline& outline,
+                         std::vector<std::string> varied) {
   workloads_[""] = workloads_[name] = workloads_[outline.workload.name] = {
       std::make_shared<BoundWorkload>(bind_workload(outline)), nullptr};
+  if (!outline.is_function()) return;
+  used_definitions_.assign(used_definitions_.size(), true);
+  for (const std::string& definition : request_.definitions)
+    varied.push_back(split_definition(definition).first);
+  for (std::size_t column = 0; column < file_.columns.size(); ++column) {
+    if (const auto position = named_by(file_, column, varied, std::identity{});
+        position && !used_columns_[column]) {
+      used_columns_[column] = true;
+      variables_[column] = varied[*position];
+    }
+  }
+}
+
+std::vector<std::string> CaseResolver::function_definitions(const CsvRow& row) const {
+  std::vector<std::string> definitions = request_.definitions;
+  for (const auto& [column, name] : variables_) {
+    if (const std::string& value = cell_at(row, column); !value.empty())
+      definitions.push_back(fmt::format("{}={}", name, file_.number(value)));
+  }
+  return definitions;
 }
 
 CaseResolver::BoundWorkload CaseResolver::bind_workload(Outline outline) {
@@ -98,15 +133,11 @@ CaseResolver::BoundWorkload CaseResolver::bind_workload(Outline outline) {
   }
   bound.defaults = parse_definitions(workload, definitions);
   for (std::size_t column = 0; column < file_.columns.size(); ++column) {
-    auto found = std::ranges::find(parameters, file_.header[column], &WorkloadParameter::name);
-    if (found == parameters.end())
-      found = std::ranges::find_if(parameters, [&](const WorkloadParameter& p) {
-        return same_ignoring_case(p.name, file_.columns[column]);
-      });
+    const auto position = named_by(file_, column, parameters, &WorkloadParameter::name);
     if (file_.columns[column] == "matrix" && workload.takes_matrix) used_columns_[column] = true;
-    if (found == parameters.end()) continue;
+    if (!position) continue;
     used_columns_[column] = true;
-    bound.columns.emplace_back(column, static_cast<std::size_t>(found - parameters.begin()));
+    bound.columns.emplace_back(column, *position);
   }
   return bound;
 }
@@ -168,7 +199,7 @@ void CaseResolver::size_rows(BoundWorkload& bound) {
       if (sizes.size() == most_source_sizes)
         refuse("at most {} rows may name a workload with source code; split the file",
                most_source_sizes);
-      sizes.push_back(bound.outline.size_of(one.arguments, {}, one.target));
+      sizes.push_back(bound.outline.size_of(one.arguments, function_definitions(row), one.target));
       bound.sized[rows.emplace_back(&row)].target = one.target;
     } catch (const InputError& error) {
       bound.sized[&row].failure = error.what();

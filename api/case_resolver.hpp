@@ -30,8 +30,9 @@ class CaseResolver {
   CaseResolver(const CasesFile& file, const CasesRequest& request,
                std::shared_ptr<const Machine> machine = nullptr);
 
-  /// Rows that name this workload, or none, get a copy of it.
-  void adopt(const std::string& name, const Outline& outline);
+  /// Rows that name this workload, or none, get a copy of it. A lone function has no parameters, so
+  /// its columns are those named like a -D or like one of `varied`.
+  void adopt(const std::string& name, const Outline& outline, std::vector<std::string> varied);
   /// `row` is one of the file's own.
   [[nodiscard]] Case resolve(const CsvRow& row);
   [[nodiscard]] Seconds measured(const CsvRow& row) const;
@@ -69,6 +70,8 @@ class CaseResolver {
   };
 
   BoundWorkload bind_workload(Outline outline);
+  /// The -D of a lone function, with the values that `row` gives.
+  [[nodiscard]] std::vector<std::string> function_definitions(const CsvRow& row) const;
   BoundWorkload& workload_of(const CsvRow& row);
   Case resolve_outline(const CsvRow& row, BoundWorkload& bound);
   /// Analyses the source code at the sizes of all the rows that name `bound`.
@@ -82,6 +85,8 @@ class CaseResolver {
   std::vector<std::size_t> target_columns_;
   std::vector<bool> used_columns_;
   std::vector<bool> used_definitions_;
+  /// Each column that sets a variable of a lone function, and the name of that.
+  std::map<std::size_t, std::string> variables_;
   bool compiled_ = false;
   std::unordered_map<std::string, Loaded<BoundWorkload>> workloads_;
   std::unordered_map<std::string, Loaded<Machine>> machines_;

@@ -43,7 +43,7 @@ PointPredictor::PointPredictor(const PredictRequest& base, std::vector<std::stri
     : base_(base),
       names_(std::move(names)),
       outline_(base.workload, base.code),
-      anchoring_(anchoring ? *std::move(anchoring) : anchor(base, outline_)),
+      anchoring_(anchoring ? *std::move(anchoring) : anchor(base, outline_, names_)),
       arguments_(outline_.arguments_from(base.definitions)),
       assumptions_(anchoring_.sentences) {
   anchoring_.apply(outline_.workload);

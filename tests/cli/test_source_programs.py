@@ -152,6 +152,19 @@ def test_source_steps_serve_sweeps_cases_and_anchors(user):
     assert user.json("sweep", FLOW, *dgx, "--within", deadline)["fewest_nodes"]["nodes"] == 2
 
 
+def test_a_lone_function_is_anchored_on_runs_at_other_sizes(user):
+    words = [user.write("f.c", SCALE), "--function", "f", *BOTH[:2], "-D", "shift=0"]
+
+    def seconds(n, *more):
+        return user.json("predict", *words, "-D", f"n={n}", *more)["seconds"]
+
+    rows = "".join(f"{n},x,{3 * seconds(n)}\n" for n in (10**5, 10**6))
+    anchor = ["--anchor", user.write("r.csv", "N,note,measured_seconds\n" + rows)]
+    assert seconds(10**8, *anchor) == pytest.approx(3 * seconds(10**8), rel=0.02)
+    (point,) = user.json("sweep", *words, "--vary", "n=1e8", *anchor)["points"]
+    assert point["seconds"] == seconds(10**8, *anchor)
+
+
 def test_vectors_are_those_of_the_target_and_not_of_this_host(user):
     def note(bits):
         words = [user.write("f.c", SCALE), "--function", "f", "-D", "n=1000", "-D", "shift=0"]
