@@ -13,8 +13,12 @@ RunAnswer run_cases(const Helper& helper, std::span<const RunCase> cases, const 
   request.set("cases", write_run_cases(cases));
   const Node answer = ask(helper, request);
   Keys keys(answer);
-  return {read_run_results(keys.required("results")), keys.text("device"),
-          parse_count(keys.text("cores")), keys.text("library"), keys.text("uuid")};
+  return {read_run_results(keys.required("results")),
+          keys.text("device"),
+          parse_count(keys.text("cores")),
+          keys.text("library"),
+          keys.text("uuid"),
+          keys.text("l2")};
 }
 
 std::vector<std::string> definitions_of(const RunCase& one, const Workload& workload) {

@@ -23,6 +23,8 @@ struct RunAnswer {
   int cores = 0;
   std::string library;
   std::string uuid;
+  /// The size of a CPU's L2, where the system reports it.
+  std::string l2;
 };
 
 [[nodiscard]] RunAnswer run_cases(const Helper& helper, std::span<const RunCase> cases,

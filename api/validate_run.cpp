@@ -6,6 +6,7 @@
 #include "calibrate/cpu/validation_cases.hpp"
 #include "calibrate/gpu/reference_cases.hpp"
 #include "calibrate/host_turn.hpp"
+#include "model/quantity_text.hpp"
 #include "model/text.hpp"
 
 namespace hetcast {
@@ -75,6 +76,14 @@ class Validator {
           "of \"{}\"; run \"hetcast calibrate\" here",
           machine_->name, counted(node_.cpu.cores(), "core"), node_.cpu.name,
           counted(here.cores, "core"), here.device);
+    }
+    // Virtual machines give every generation of a CPU the same name.
+    const std::vector<Cache>& caches = node_.cpu.classes.front().caches;
+    if (!here.l2.empty() && caches.size() > 1 && here.l2 != to_text(caches[1].size.value())) {
+      refuse(
+          "the machine does not match this host: \"{}\" has an L2 of {}, and this CPU one of {}; "
+          "run \"hetcast calibrate\" here",
+          machine_->name, to_text(caches[1].size.value()), here.l2);
     }
     if (node_.calibration.host != host_name()) {
       validation_.warnings.push_back(

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/quantity_text.hpp"
+#include "model/text.hpp"
+
 namespace hetcast {
 namespace {
 
@@ -70,6 +73,12 @@ Estimate halo_time(const Fabric& fabric, std::span<const HaloAxis> axes, bool pe
       all_faces += neighbours * axis.face;
     }
     stride *= axis.ranks;
+  }
+  if (notes != nullptr && stride > 1) {
+    std::vector<std::string> extents;
+    for (const HaloAxis& axis : axes) extents.push_back(fmt::format("{}", axis.ranks));
+    notes->push_back(fmt::format("on a grid of {} ranks, the busiest sends {}",
+                                 join(extents, " x "), to_text(all_faces)));
   }
   return fabric.model == Model::bsp && stride > 1 ? fabric.time({.bytes = all_faces}) : total;
 }

@@ -44,7 +44,11 @@ def test_one_allowed_core_gives_a_partial_node_and_keeps_edits(user):
     machine = user.json("show", "m.yaml")
     assert (machine["cores"], machine["gpus"], machine["network"]) == (1, 1, "ib-edr")
     assert machine["partial"] or len(allowed) == 1
-    assert user.json("show", "m.yaml", "--keys")["cpu.clock"]["origin"] in ("measured", "noisy")
+    keys = user.json("show", "m.yaml", "--keys")
+    assert keys["cpu.clock"]["origin"] in ("measured", "noisy")
+    if keys["cpu.l2.size"]["origin"] == "datasheet":
+        namesake = ["-m", "m.yaml", "--on", "cpu", "--set", "cpu.l2.size=700KiB"]
+        assert "an L2 of 700 KiB" in user.run("validate", "--run", *namesake, prefix=pinned).stderr
 
 
 def test_validate_run_names_a_foreign_machine(user):

@@ -1,6 +1,7 @@
 #include "calibrate/cpu/reference/harness.hpp"
 
 #include "calibrate/cpu/team.hpp"
+#include "model/quantity_text.hpp"
 
 namespace hetcast {
 
@@ -14,6 +15,8 @@ void time_references(const Node& request, Node& answer, ReferenceMaker make) {
   });
   answer.set("device", Node::of(host.topology().name));
   answer.set("cores", Node::of(std::to_string(host.topology().cores())));
+  const std::vector<CacheShape>& caches = host.topology().groups.front().caches;
+  if (caches.size() > 1) answer.set("l2", Node::of(to_text(caches[1].size)));
 }
 
 }  // namespace hetcast

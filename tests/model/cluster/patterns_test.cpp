@@ -62,6 +62,17 @@ TEST_CASE("a halo stays in the node along one axis, and shares the NIC along the
                    {"bytes=1MB", "dimensions=2"}) == near(2e6 / 10e9 + 8e6 / 1e9));
 }
 
+TEST_CASE("the same halo exchange never gets faster on more nodes, and another one says so") {
+  const Machine machine = cluster("latency: 1 us, bandwidth: 1 GB/s");
+  double before = 0;
+  for (const int nodes : {9, 10, 11, 1000}) {
+    const double seconds = seconds_of(machine, "halo", {.nodes = nodes}, {"dimensions=1"});
+    CHECK(seconds >= std::exchange(before, seconds));
+  }
+  CHECK(predict_on(machine, load_workload("halo"), {.nodes = 11}).phases[0].notes.back() ==
+        "on a grid of 11 x 1 x 1 ranks, the busiest sends 2 MiB");
+}
+
 TEST_CASE("a hierarchical all-reduce sends each byte out of a node once each way") {
   // Within the node, twice 3/4 of the buffer; between two nodes, twice a half.
   CHECK(seconds_of(cluster("latency: 0 s, bandwidth: 1 GB/s"), "allreduce",
