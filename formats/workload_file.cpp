@@ -7,6 +7,7 @@
 #include "model/quantity_text.hpp"
 #include "model/text.hpp"
 #include "model/workload/binding.hpp"
+#include "model/workload/sampling.hpp"
 
 namespace hetcast {
 namespace {
@@ -267,6 +268,9 @@ class WorkloadReader {
     const std::size_t outer_names = context_.scope.size();
     if (const Node* index = keys.optional("index"))
       repeat.slot = context_.declare(index->text(), *index);
+    if (const Node* samples = keys.optional("samples"))
+      repeat.samples = samples->as(
+          [](const std::string& text) { return parse_count(text, 2, outermost_budget); });
     repeat.first_named = context_.scope.size();
     if (const Node* names = keys.optional("let")) {
       repeat.rows.emplace_back();

@@ -6,7 +6,11 @@
 namespace hetcast {
 namespace {
 
+/// Room for the assumed parameters of most estimates, so that their lists grow only once.
+constexpr std::size_t usual_assumptions = 16;
+
 void note(std::vector<const Provenance*>& assumed, const Provenance* source) {
+  assumed.reserve(usual_assumptions);
   if (std::ranges::find(assumed, source) == assumed.end()) assumed.push_back(source);
 }
 
@@ -75,15 +79,19 @@ void Demand::also_uses(Resource resource, const Provenance& source) {
 
 void Demand::weigh(Resource resource, Seconds time, const Provenance& source) {
   deviation_[resource] += time * source.spread;
-  if (source.origin == Origin::assumed) assumptions_.push_back({resource, time, &source});
+  if (source.origin != Origin::assumed) return;
+  assumptions_.reserve(usual_assumptions);
+  assumptions_.push_back({resource, time, &source});
 }
 
 Estimate Demand::sum(double law_spread) const {
-  return combine(law_spread, [](const ResourceTimes& times) {
-    Seconds total;
-    for (const Seconds time : times.values) total += time;
-    return total;
-  });
+  Estimate estimate{.busy = busy_};
+  for (const Resource resource : all<Resource>()) {
+    estimate.time += busy_[resource];
+    estimate.saving[resource] = busy_[resource] / 2;
+  }
+  add_uncertainty(estimate, law_spread);
+  return estimate;
 }
 
 void Demand::add_uncertainty(Estimate& estimate, double law_spread) const {

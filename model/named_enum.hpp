@@ -17,11 +17,21 @@ constexpr std::string_view name_of(Enum value) {
   return names_of(Enum{})[static_cast<std::size_t>(value)];
 }
 
+/// Counts through an enum. Unlike a list of its values, it lets a compiler vectorise the loop.
 template <class Enum>
-constexpr std::array<Enum, enum_size<Enum>> all() {
-  std::array<Enum, enum_size<Enum>> values{};
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = static_cast<Enum>(i);
-  return values;
+struct EnumCounter {
+  std::size_t position = 0;
+
+  [[nodiscard]] constexpr EnumCounter begin() const { return *this; }
+  [[nodiscard]] constexpr EnumCounter end() const { return {enum_size<Enum>}; }
+  constexpr Enum operator*() const { return static_cast<Enum>(position); }
+  constexpr void operator++() { ++position; }
+  constexpr bool operator==(const EnumCounter&) const = default;
+};
+
+template <class Enum>
+constexpr EnumCounter<Enum> all() {
+  return {};
 }
 
 template <class... Words>

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <ranges>
 
 #include "model/workload/sampling.hpp"
 #include "predict/capacity.hpp"
@@ -122,8 +123,8 @@ class Walk {
   }
 
   Estimate sequence(std::span<const Step> steps, const Frame& frame) {
-    Estimate total;
-    for (const Step& step : steps) total += one(step, frame);
+    Estimate total = steps.empty() ? Estimate{} : one(steps[0], frame);
+    for (const Step& step : steps | std::views::drop(1)) total += one(step, frame);
     return total;
   }
 
@@ -166,8 +167,9 @@ class Walk {
     if (const double imbalance = kernel.imbalance.at_least(0, values_);
         problem_.workload.communicates || imbalance > 0)
       work += waiting_time(fabric_of(problem_.target), work.time, imbalance);
+    if (copies.time <= Seconds{}) return record(step, std::move(work), frame, std::move(notes));
     record(step, copies, frame, {}, true);
-    return copies += record(step, work, frame, std::move(notes));
+    return copies += record(step, std::move(work), frame, std::move(notes));
   }
 
   /// The fabric of `target` under this problem's model. Most walks need none.
@@ -269,7 +271,8 @@ class Walk {
     const double count = repeat.count.at_least(0, values_);
     std::vector<Sample> samples;
     if (repeat.slot || repeat.rows.size() > 1) {
-      samples = sample_indices(count, repeat.slot ? frame.budget : static_cast<int>(count));
+      const int budget = std::min(frame.budget, repeat.samples.value_or(frame.budget));
+      samples = sample_indices(count, repeat.slot ? budget : static_cast<int>(count));
     } else if (count > 0) {
       samples = {{0, count}};
     }

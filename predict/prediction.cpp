@@ -17,7 +17,10 @@ auto importance(const Estimate& estimate) {
 }
 
 Resource bottleneck(const Estimate& estimate) {
-  return std::ranges::max(all<Resource>(), {}, importance(estimate));
+  Resource worst{};
+  for (const Resource resource : all<Resource>())
+    worst = std::ranges::max(worst, resource, {}, importance(estimate));
+  return worst;
 }
 
 std::vector<ResourceUse> breakdown(const Estimate& estimate) {

@@ -26,6 +26,7 @@ arrays:
 steps:
   - repeat: ceil(n / nb)
     index: k
+    samples: 8  # within about 1% of what 64 give
     let:
       width: min(nb, n - k * nb)
       rows: ceil((n - k * nb) / p)

@@ -230,6 +230,8 @@ struct RepeatStep {
   std::vector<std::vector<Expression>> rows;
   std::size_t first_named = 0;
   std::vector<Step> steps;
+  /// The most values of its index to evaluate, where the steps' time is smooth in it.
+  std::optional<int> samples;
 };
 
 struct Step {

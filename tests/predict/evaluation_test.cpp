@@ -23,6 +23,9 @@ TEST_CASE("a repeat sums over its index at any length") {
             .forecast.time.si() == near(55));
   CHECK(run("steps: [{repeat: 1e9, index: k, steps: [{kernel: a, time: 1e-18 * k}]}]")
             .forecast.time.si() == near(0.5));
+  // Two samples of 100 lie at 21 and 78, where the sum itself has a mean square of 3283.5.
+  CHECK(run("steps: [{repeat: 100, index: k, samples: 2, steps: [{kernel: a, time: k^2}]}]")
+            .forecast.time.si() == near(50 * (21 * 21 + 78 * 78)));
 }
 
 TEST_CASE("overlap hides the shorter branch, and reports what is exposed") {
