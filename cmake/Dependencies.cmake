@@ -67,7 +67,7 @@ if(HETCAST_HELPERS AND LLVM_CONFIG AND ISL_LIBRARY AND ISL_HEADERS)
   find_library(LLVM_LIBRARY NAMES LLVM-19 HINTS ${LLVM_LIBDIR} REQUIRED)
   # So that users' code which includes MPI's headers compiles without further flags.
   pkg_check_modules(mpi QUIET mpi-c)
-  find_path(MPI_HEADERS mpi.h HINTS ${mpi_INCLUDE_DIRS})
+  find_path(MPI_HEADERS mpi.h HINTS ${mpi_INCLUDE_DIRS} ${MPI_CXX_INCLUDE_DIRS})
   set(HETCAST_HAS_LLVM ON)
 endif()
 

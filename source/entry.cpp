@@ -16,6 +16,7 @@
 #include <llvm/IR/PatternMatch.h>
 
 #include "model/text.hpp"
+#include "source/by_value.hpp"
 #include "source/calls.hpp"
 #include "source/passes.hpp"
 
@@ -227,6 +228,7 @@ void isolate(llvm::Function& entry) {
 
 void flatten(llvm::Function& entry) {
   llvm::Module& module = *entry.getParent();
+  fill_structures_by_name(entry);
   for (llvm::Function& function : module) {
     function.removeFnAttr(llvm::Attribute::OptimizeNone);
     function.removeFnAttr(llvm::Attribute::NoInline);
@@ -252,6 +254,7 @@ void simplify(llvm::Function& entry) {
   for (int round = 0; round == 0 || (round <= deepest_unrolling && unroll_foldable(entry));
        ++round) {
     split_loads(entry);
+    load_pointers_as_such(entry);
     remove_idle_merges(entry);
     run_passes(*entry.getParent(),
                "function(sroa,early-cse<memssa>,instsimplify,simplifycfg,sroa,gvn<no-pre;no-load-"

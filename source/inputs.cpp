@@ -10,6 +10,7 @@
 
 #include <set>
 
+#include "source/by_value.hpp"
 #include "source/entry.hpp"
 
 namespace hetcast {
@@ -246,6 +247,14 @@ bool Inputs::bind_loads(bool pointers) {
         (load->getType()->isFloatingPointTy() ? any : moving).reach(object, offset))
       continue;
     const Field field = field_at(module_, objects_[object], offset);
+    // An integer in whose middle another member starts is a packed structure.
+    const std::string second =
+        field_at(module_, objects_[object], offset + load->getType()->getScalarSizeInBits() / 16)
+            .name;
+    if (!fortran_ && second != field.name && !second.contains('@') && load_members_apart(*load)) {
+      changed = true;
+      continue;
+    }
     builder_.SetInsertPointPastAllocas(&entry_);
     load->replaceAllUsesWith(pointers ? pointer_for(field, {object, offset}, *load)
                                       : number_for(field, {object, offset}, load->getType()));

@@ -6,6 +6,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -71,6 +72,10 @@ void run_passes(llvm::Module& module, const std::string& pipeline) {
 
 std::map<Line, Vectorised> vectorised_loops(const llvm::Module& module, int optimisation) {
   llvm::InitializeNativeTarget();
+  // Arm can add a vector's lanes in order, which counts as vectorised but is one chain still.
+  static const bool parsed = llvm::cl::ParseCommandLineOptions(
+      2, std::array{"", "-force-ordered-reductions=false"}.data());
+  expects(parsed, "LLVM knows the option");
   std::string unknown;
   const llvm::Target* target =
       llvm::TargetRegistry::lookupTarget(module.getTargetTriple(), unknown);

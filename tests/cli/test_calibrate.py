@@ -21,6 +21,7 @@ def test_an_interrupted_calibration_leaves_the_old_file(user, stop):
 
 
 def test_a_failed_calibration_leaves_the_old_file(user):
+    user.environment["QEMU_TB_SIZE"] = "8"  # or an emulator would not start
     little_memory = ["prlimit", f"--as={200 << 20}"]
     result = user.run("calibrate", "-o", user.write("m.yaml", OLD), prefix=little_memory)
     assert result.returncode == 3

@@ -12,7 +12,7 @@ EMULATED = HELPERS.parents[1] / "emulated/bin/hetcast"
 MPIRUN = "mpirun --allow-run-as-root --oversubscribe -n 2"
 # Each rank calls itself a node, and they talk over loopback TCP.
 TWO_NODES = (
-    f"{MPIRUN} --tag-output --mca btl tcp,self --mca btl_tcp_if_include lo --mca osc pt2pt "
+    f"{MPIRUN} --tag-output --mca btl tcp,self --mca btl_tcp_if_include lo --mca osc ^ucx "
     "sh -c 'HETCAST_NODE=n$OMPI_COMM_WORLD_RANK exec \"$@\"' sh"
 )
 

@@ -116,6 +116,10 @@ struct Grid {
   void nested() { for (int i = 0; i < rows; ++i) for (int j = 0; j < rows; ++j) table[i][j] += 1; }
 };
 template <class T> void add(std::span<T> x) { for (T& value : x) value += 1; }
+struct Extents { int nx, ny; };
+struct Box { int nx, ny, nz; };
+int height(Extents e) { return e.ny; }
+void packed(Extents e, Box b, std::span<float> x) { while (b.nz--) add(x.first(height(e))); }
 int count;
 void copied(const Grid& g, double* out) {
   std::vector<double> t(count);
@@ -168,6 +172,7 @@ end module
         ("k.cpp", "--function Grid::step -D u.size()=1e6"),
         ("k.cpp", "--function nested -D rows=1000"),
         ("k.cpp", "--function add<float> -D x=1e6"),
+        ("k.cpp", "--function packed -D e.ny=1000 -D b.nz=1000"),
         ("k.cpp", "--function copied -D count=1e6"),
         ("k.f90", "m.f90 --function F -D u=500x2000"),
         ("k.f90", "m.f90 --function g -D cells=1e6"),
