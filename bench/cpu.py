@@ -64,13 +64,15 @@ def compare(ours: list[Run], theirs: list[dict[Point, tuple[float, float]]]) -> 
             "hetcast, best",
             "likwid-bench, best",
             "Ratio",
+            "Ratio of medians",
             "Median gap between two runs",
             "Largest",
         ]
     ]
     for point in POINTS:
         rates = [point.ours(done.json()) for done in ours]
-        best = max(results[point][0] for results in theirs)
+        peers = [results[point][0] for results in theirs]
+        best = max(peers)
         gaps = [max(pair) / min(pair) - 1 for pair in itertools.pairwise(rates)]
         rows.append(
             [
@@ -78,6 +80,7 @@ def compare(ours: list[Run], theirs: list[dict[Point, tuple[float, float]]]) -> 
                 f"{max(rates) / 1e9:.0f}",
                 f"{best / 1e9:.0f}",
                 f"{max(rates) / best:.2f}",
+                f"{statistics.median(rates) / statistics.median(peers):.2f}",
                 f"{statistics.median(gaps):.0%}",
                 f"{max(gaps):.0%}",
             ]

@@ -327,8 +327,8 @@ class Walker {
       const auto* index = evolution_.isSCEVable(operand->getType())
                               ? llvm::dyn_cast<llvm::SCEVAddRecExpr>(evolution_.getSCEV(operand))
                               : nullptr;
-      const auto level =
-          std::ranges::find(levels_, index != nullptr ? index->getLoop() : nullptr, &Level::loop);
+      if (index == nullptr) return false;
+      const auto level = std::ranges::find(levels_, index->getLoop(), &Level::loop);
       return level != levels_.end() && level->node->unrollable &&
              llvm::all_of(index->operands(), llvm::IsaPred<llvm::SCEVConstant>);
     };

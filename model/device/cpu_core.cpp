@@ -9,9 +9,9 @@ namespace {
 
 /// Instructions that an out-of-order core looks ahead, and so overlaps across runs of a short loop.
 constexpr double reorder_window = 200;
-/// Instructions that can wait for their operands at once: the schedulers of Zen 3 and Golden Cove.
+/// Instructions that can wait for their operands at once. From long iterations on a Zen 3.
 constexpr double waiting_window = 128;
-/// The usual path through libm's exp, log or sin.
+/// Assumed, for the usual way through libm's exp, log or sin.
 constexpr double call_instructions = 45;
 /// Scalar instructions that set a loop up: bounds, addresses and the choice of remainder code.
 constexpr double loop_entry_instructions = 8;
