@@ -174,7 +174,10 @@ Constraints::Text Constraints::division(llvm::Value* value, char side) {
                                              step->getOpcode()))
     return std::nullopt;
   const Text dividend = text(evolution_.getSCEV(step->getOperand(0)), side);
-  const Whole divisor = constant(evolution_.getSCEV(step->getOperand(1))).value_or(0);
+  Whole divisor = constant(evolution_.getSCEV(step->getOperand(1))).value_or(0);
+  // Fortran counts the trips of a loop that runs downwards by dividing by its step.
+  const bool negated = divisor < 0 && step->getOpcode() == llvm::Instruction::SDiv;
+  if (negated) divisor = -divisor;
   if (!dividend || divisor <= 0) return std::nullopt;
   if (step->getOpcode() == llvm::Instruction::AShr)
     return fmt::format("floor({} / {})", *dividend, Whole{1} << std::min<Whole>(divisor, 62));
@@ -182,6 +185,7 @@ Constraints::Text Constraints::division(llvm::Value* value, char side) {
   const std::string rest = fmt::format("({} - {} * {})", *dividend, divisor, quotient);
   clauses_.push_back(fmt::format("(({0} >= 0 and 0 <= {1} < {2}) or ({0} < 0 and -{2} < {1} <= 0))",
                                  *dividend, rest, divisor));
+  if (negated) return fmt::format("(-1 * {})", quotient);
   return step->getOpcode() == llvm::Instruction::SRem ? rest : quotient;
 }
 

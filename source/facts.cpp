@@ -40,8 +40,10 @@ std::optional<double> Facts::find(Table& table, std::initializer_list<std::strin
 }
 
 void Facts::lack(const Line& line, const std::string& what, const std::string& option) {
+  // Code that a compiler has merged has no line.
+  const std::string place = line.number > 0 ? line.text() + ": " : "";
   if (asked_.insert(option).second)
-    missing_.push_back(fmt::format("  {}: {}; add {}", line.text(), what, option));
+    missing_.push_back(fmt::format("  {}{}; add {}", place, what, option));
 }
 
 void Facts::check(const std::string& function) const {

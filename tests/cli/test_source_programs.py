@@ -213,6 +213,25 @@ def test_a_scratch_array_is_copied_only_if_each_iteration_fills_what_it_reads(us
     assert not parallel or outer["kind"] == "parallel"
 
 
+@pytest.mark.parametrize(("last", "parallel"), [(1, True), (0, False)])
+def test_a_sweep_down_a_scratch_column_stays_within_its_bounds(user, last, parallel):
+    code = f"""
+    subroutine f(n, m, a)
+      real(8) :: a(n, 0:m), t(0:99)
+      do i = 1, n
+        do k = 1, m
+          t(k) = a(i, k)
+        end do
+        do k = m, {last}, -1
+          a(i, k) = t(k) * t(m)
+        end do
+        t(0) = a(i, 1)
+      end do
+    end subroutine
+    """
+    assert port(user, "f.f90", code, "-D", "n=9999", "-D", "m=50")["parallel"] == parallel
+
+
 def test_libm_is_called_for_each_lane_unless_a_vector_library_is_named(user):
     code = (
         "#include <math.h>\nvoid f(double* a) { for (int i = 0; i < 999; ++i) a[i] = exp(a[i]); }"
