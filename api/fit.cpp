@@ -76,7 +76,8 @@ Attempt attempt(const CasesFile& file, const CasesRequest& request, bool moves_d
 }  // namespace
 
 MachineFit fit(const FitRequest& request) {
-  const StoredMachine earlier = open_to_replace(request.output);
+  // It is opened again to be written, since it may change during a long fit.
+  static_cast<void>(open_to_replace(request.output));
   const CasesFile file = read_measurements(request.measured);
   Attempt best = attempt(file, request.measured, false);
   // A GPU's datasheet stands, unless no efficiency can explain the timings and a change to it does.
@@ -85,7 +86,7 @@ MachineFit fit(const FitRequest& request) {
     Attempt freer = attempt(file, request.measured, true);
     if (freer.fit.cross_validated.median < 0.6 * error) best = std::move(freer);
   }
-  replace_machine_file(earlier, *best.machine, "hetcast fit");
+  replace_machine_file(open_to_replace(request.output), *best.machine, "hetcast fit");
   return best.fit;
 }
 
