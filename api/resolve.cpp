@@ -162,8 +162,7 @@ Arguments parse_definitions(const Workload& workload, const std::vector<std::str
 
 void forecast_both(ValidationCase& one, const Workload& workload, const Arguments& arguments,
                    const Target& target, Model model, std::vector<StepCost>* steps) {
-  one.predicted = forecast_of(
-      evaluate({workload, arguments, target, model}, {.transfers = false, .steps = steps}).run);
+  one.predicted = forecast({workload, arguments, target, model}, steps);
   // The roofline gives a workload of messages alone no time at all.
   one.roofline = has_kernels(workload.steps) || !workload.communicates
                      ? forecast({workload, arguments, target, Model::roofline})

@@ -77,8 +77,8 @@ std::vector<std::string> network_assumptions(const Fabric& fabric) {
   return sentences;
 }
 
-Forecast forecast(const Problem& problem) {
-  return forecast_of(evaluate(problem, {.transfers = false}).run);
+Forecast forecast(const Problem& problem, std::vector<StepCost>* steps) {
+  return forecast_of(evaluate(problem, {.transfers = false, .steps = steps}).run);
 }
 
 Prediction explain(const Problem& problem, const ParameterNamer& name_parameter) {

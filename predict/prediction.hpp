@@ -15,8 +15,8 @@ inline constexpr double deviations_for_90_percent = 1.645;
 /// What messages between the nodes of `fabric` take for granted.
 [[nodiscard]] std::vector<std::string> network_assumptions(const Fabric& fabric);
 
-/// The time, interval and bottleneck alone, which is the fast path.
-[[nodiscard]] Forecast forecast(const Problem& problem);
+/// The time, interval and bottleneck alone, which is the fast path. `steps` gets each one's cost.
+[[nodiscard]] Forecast forecast(const Problem& problem, std::vector<StepCost>* steps = nullptr);
 
 /// Gives the key by which users know a parameter of the target's machine.
 using ParameterNamer = std::function<std::string(const Provenance*)>;
