@@ -3,7 +3,7 @@ hetcast_library(calibrate
   curve_builder.cpp helper_process.cpp helper_protocol.cpp host_turn.cpp reference.cpp sampler.cpp
   cpu/blas_fit.cpp cpu/curve_analysis.cpp cpu/validation_cases.cpp
   gpu/device_survey.cpp gpu/link_survey.cpp gpu/reference_cases.cpp gpu/system.cpp
-  network/launcher.cpp)
+  network/answer_reader.cpp network/launcher.cpp)
 target_link_libraries(hetcast_calibrate PUBLIC hetcast::formats
   PRIVATE Boost::filesystem Boost::program_options Eigen3::Eigen OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
 target_compile_definitions(hetcast_calibrate PRIVATE EIGEN_DONT_PARALLELIZE)

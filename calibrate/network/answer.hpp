@@ -15,7 +15,9 @@ inline void say(std::string_view subject, std::string_view pattern, std::size_t 
   int rank = 0;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   if (rank != 0) return;
-  fmt::print("{}{} {} {} {:.6g}\n", mpi_answer_mark, subject, pattern, size, figure);
+  static std::size_t said = 0;
+  const std::string line = mpi_answer_line(said++, subject, pattern, size, figure);
+  for (int copy = 0; copy < mpi_answer_copies; ++copy) fmt::print("{}", line);
   static_cast<void>(std::fflush(stdout));
 }
 

@@ -11,10 +11,8 @@
 
 #include "calibrate/boost_process.hpp"
 #include "calibrate/helper_process.hpp"
-#include "calibrate/network/protocol.hpp"
 #include "calibrate/sampler.hpp"
 #include "model/quantity_text.hpp"
-#include "model/text.hpp"
 
 namespace hetcast {
 namespace {
@@ -36,7 +34,7 @@ void stop_launcher(boost::process::child& child) {
 }
 
 /// Returns false if the launcher fell silent before it ended.
-bool read_answer(int pipe, int patience, MpiAnswer& answer, const Sampler::Progress& progress) {
+bool read_answer(int pipe, int patience, MpiAnswerReader& reader) {
   std::string pending;
   std::array<char, 4096> block{};
   auto heard = std::chrono::steady_clock::now();
@@ -49,16 +47,11 @@ bool read_answer(int pipe, int patience, MpiAnswer& answer, const Sampler::Progr
     for (std::size_t end = 0; (end = pending.find('\n')) != std::string::npos;
          pending.erase(0, end + 1)) {
       const std::string_view line(pending.data(), end);
-      const std::size_t mark = line.find(mpi_answer_mark);
-      const auto words = split(mark == std::string_view::npos ? "" : trim(line.substr(mark)), ' ');
-      if (words.size() != 5) {
+      if (reader.read(line)) {
+        heard = std::chrono::steady_clock::now();
+      } else {
         fmt::print(stderr, "{}\n", line);
-        continue;
       }
-      heard = std::chrono::steady_clock::now();
-      const Point point{plain_number(words[3]).value_or(0), plain_number(words[4]).value_or(-1)};
-      if (words[2] == "progress") progress(point.y);
-      answer[std::string(words[1])][std::string(words[2])].push_back(point);
     }
   }
   return false;
@@ -87,9 +80,8 @@ MpiAnswer launch(const std::string& launcher, const std::string& task, int round
         ::setpgid(0, 0);
         ::prctl(PR_SET_PDEATHSIG, SIGTERM);
       });
-  MpiAnswer answer;
-  const bool ended =
-      read_answer(output.native_source(), patience, answer, progress_on_stderr("timing messages"));
+  MpiAnswerReader reader{progress_on_stderr("timing messages")};
+  const bool ended = read_answer(output.native_source(), patience, reader);
   for (int turn = 0; ended && turn < 50 * patience && child.running(); ++turn) ::usleep(20'000);
   if (child.running()) {
     stop_launcher(child);
@@ -102,6 +94,12 @@ MpiAnswer launch(const std::string& launcher, const std::string& task, int round
     fail("the launcher \"{}\" failed with status {}; see its message above{}", launcher,
          child.exit_code(),
          &helper == &mpi_on_gpus ? ", and note that several ranks need a CUDA-aware MPI" : "");
+  if (reader.lost_a_line)
+    fail(
+        "the launcher \"{}\" dropped or changed lines of hetcast-mpi's output; remove its options "
+        "that label or filter output",
+        launcher);
+  MpiAnswer answer = std::move(reader.answer);
   if (!answer["all"].contains("end"))
     fail(
         "the launcher \"{}\" ended without running hetcast-mpi to its end; check that it takes a "

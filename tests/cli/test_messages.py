@@ -46,19 +46,32 @@ def test_two_nodes_give_a_network(user):
     assert "measured on 2 nodes" in answer["assumptions"][0]
 
 
-def test_a_slow_node_is_named(user):
-    lines = ["all nodes 0 3", "network spread 8 0.01"]
-    lines += [
-        f"network {name} {size} {size}e-9"
+def scripted_answer():
+    facts = ["nodes 0 3 all", "spread 8 0.01 network"]
+    facts += [
+        f"{name} {size} {size}e-9 network"
         for name in ("ping-pong", "exchange", "allreduce")
         for size in (8, 64)
     ]
-    lines += ["a memory 0 1", "b memory 0 1", "c memory 0 2", "a jitter 0 0.01", "all end 0 0"]
-    user.write("answer", "".join(f"0: hetcast-mpi-1 {line}\n" for line in lines))
+    facts += ["memory 0 1 a", "memory 0 1 b", "memory 0 2 c", "jitter 0 0.01 a", "end 0 0 all"]
+    bodies = [f"{number} {fact}" for number, fact in enumerate(facts)]
+    return [f"0: hetcast-mpi-2 {len(body)} {body}\n" for body in bodies]
+
+
+def test_a_slow_node_is_named(user):
+    user.write("answer", "".join(scripted_answer()))
     result = calibrate(user, "sh -c 'cat answer'")
     assert result.returncode == 0, result.stderr
     assert result.stderr.count("is slow") == 1
     assert "node c is slow: its memory takes 2.0 times" in result.stderr
+
+
+def test_an_answer_with_a_line_missing_stores_nothing(user):
+    user.write("answer", "".join(scripted_answer()))
+    result = calibrate(user, "sh -c 'sed 4d answer'")
+    assert result.returncode == 3
+    assert "dropped or changed lines" in result.stderr
+    assert (user.folder / "m.yaml").read_text() == OLD
 
 
 @pytest.mark.parametrize(
