@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cctype>
+#include <ranges>
 
 #include "formats/import/readers.hpp"
 #include "model/quantity_text.hpp"
@@ -30,14 +31,18 @@ std::string without_colours(std::string_view line) {
   return text;
 }
 
-/// srun writes "12: ", and mpirun "[1,0]<stdout>:".
-std::string_view without_label(std::string_view line) {
-  if (const std::size_t tag = line.find("<stdout>:"); tag != std::string_view::npos)
-    return trim(line.substr(tag + 9));
+/// srun writes "12: ". mpirun writes "[1,0]<stdout>:", and again wherever one of its reads ended.
+std::string without_label(std::string_view line) {
+  if (const std::size_t tag = line.find("<stdout>:"); tag != std::string_view::npos) {
+    std::string text;
+    for (const auto piece : std::views::split(line, line.substr(0, tag + 9)))
+      text.append_range(piece);
+    return std::string(trim(text));
+  }
   const std::size_t end = line.find_first_not_of("0123456789");
-  return end > 0 && end != std::string_view::npos && line.substr(end).starts_with(": ")
-             ? trim(line.substr(end + 1))
-             : line;
+  return std::string(end > 0 && end != std::string_view::npos && line.substr(end).starts_with(": ")
+                         ? trim(line.substr(end + 1))
+                         : line);
 }
 
 }  // namespace
@@ -48,8 +53,7 @@ std::vector<PastedLine> pasted_lines(std::string_view text) {
   std::vector<PastedLine> lines;
   int number = 0;
   for (const std::string_view raw : split(text, '\n')) {
-    PastedLine line{++number,
-                    std::string(without_label(trim(without_colours(raw.substr(0, longest_line)))))};
+    PastedLine line{++number, without_label(trim(without_colours(raw.substr(0, longest_line))))};
     for (const std::string_view word : split(line.text, ' ')) {
       if (!word.empty()) line.words.emplace_back(word);
     }

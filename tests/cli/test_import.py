@@ -106,6 +106,14 @@ def test_a_copy_from_a_terminal_gives_the_same_machine(user, name):
     assert imported(user, pasted.replace("\n", "\r\n")) == imported(user, SAMPLES[name])
 
 
+@pytest.mark.parametrize("name", ["nccl-tests", "osu"])
+def test_mpirun_may_put_its_label_inside_a_line(user, name):
+    label = "[1,0]<stdout>:"
+    lines = SAMPLES[name].splitlines()
+    tagged = "".join(f"{label}{line[:-3]}{label}{line[-3:]}\n" for line in lines)
+    assert imported(user, tagged) == imported(user, SAMPLES[name])
+
+
 @pytest.mark.parametrize("name", [*SAMPLES, "other"])
 def test_a_cut_or_unknown_file_writes_nothing(user, name):
     text = SAMPLES.get(name, "hello\n")
