@@ -73,7 +73,8 @@ Timing Team::time(const Work& warm_up, const Work& work, bool independent) const
     threads[thread] = watch([&] { work(thread); });
   });
   Timing timing = judge(threads);
-  if (independent) {
+  // A thread is at its fastest just when its SMT sibling is held up.
+  if (independent && !has_siblings_) {
     for (const Interval& thread : threads) timing.threads.push_back(thread.end - thread.start);
   }
   return timing;

@@ -12,7 +12,10 @@ class Team {
  public:
   using Work = std::function<void(std::size_t thread)>;
 
-  Team(const Host& host, Slots slots) : host_(&host), slots_(std::move(slots)) {}
+  Team(const Host& host, Slots slots)
+      : host_(&host),
+        slots_(std::move(slots)),
+        has_siblings_(host.topology().share_a_core(slots_)) {}
 
   [[nodiscard]] const Slots& slots() const { return slots_; }
   [[nodiscard]] int size() const { return static_cast<int>(slots_.size()); }
@@ -27,6 +30,7 @@ class Team {
  private:
   const Host* host_;
   Slots slots_;
+  bool has_siblings_;
 };
 
 }  // namespace hetcast

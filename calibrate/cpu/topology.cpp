@@ -154,6 +154,14 @@ Slots HostTopology::slots(int threads) const {
   return order;
 }
 
+bool HostTopology::share_a_core(const Slots& slots) const {
+  const auto used = [&](Slot slot) { return std::ranges::contains(slots, slot.cpu, &Slot::cpu); };
+  return std::ranges::any_of(groups, [&](const CoreGroup& group) {
+    return std::ranges::any_of(
+        group.cores, [&](const Slots& core) { return std::ranges::count_if(core, used) > 1; });
+  });
+}
+
 Slots HostTopology::slots_in(std::size_t domain) const {
   Slots local = slots(cores());
   std::erase_if(local, [&](const Slot& slot) { return slot.domain != domain; });

@@ -53,6 +53,8 @@ struct HostTopology {
   [[nodiscard]] Slots slots(int threads) const;
   /// One on each core of a NUMA domain.
   [[nodiscard]] Slots slots_in(std::size_t domain) const;
+  /// Whether any two are SMT siblings.
+  [[nodiscard]] bool share_a_core(const Slots& slots) const;
 };
 
 /// Describes the `allowed` CPUs of a loaded hwloc topology, with no more cores than `limits` pays

@@ -44,6 +44,8 @@ TEST_CASE("threads alternate between sockets, and fill every core before any sib
   const HostTopology topology = describe_topology(two_sockets().get(), first_cpus(16), {});
   CHECK(cpus_of(topology.slots(10)) == std::vector<unsigned>{0, 8, 2, 10, 4, 12, 6, 14, 1, 9});
   CHECK(cpus_of(topology.slots_in(1)) == std::vector<unsigned>{8, 10, 12, 14});
+  CHECK_FALSE(topology.share_a_core(topology.slots(8)));
+  CHECK(topology.share_a_core(topology.slots(9)));
   CHECK(topology.sockets == 2);
   CHECK(topology.groups.at(0).caches.at(2).shared_by == 4);
   CHECK_FALSE(topology.partial);
