@@ -55,6 +55,16 @@ Estimate stretched(Estimate estimate, double factor) {
   return estimate;
 }
 
+Resource bottleneck(const Estimate& estimate) {
+  const auto importance = [&](Resource resource) {
+    return std::pair{estimate.saving[resource].si(), estimate.busy[resource].si()};
+  };
+  Resource worst{};
+  for (const Resource resource : all<Resource>())
+    worst = std::ranges::max(worst, resource, {}, importance);
+  return worst;
+}
+
 Estimate overlapped(const Estimate& a, const Estimate& b) {
   Estimate both = a;
   both += b;

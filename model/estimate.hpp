@@ -56,6 +56,9 @@ struct LimitingLink {
   Seconds time;
 };
 
+/// A normal variable lies within this many deviations 90% of the time.
+inline constexpr double deviations_for_90_percent = 1.645;
+
 /// What a law answers. Estimates add in sequence and scale with repetition.
 struct Estimate {
   Seconds time;
@@ -78,6 +81,9 @@ struct Estimate {
 
 /// The same work, `factor` times as slowly.
 [[nodiscard]] Estimate stretched(Estimate estimate, double factor);
+
+/// The resource that would help most if it were faster; among equals, the busiest.
+[[nodiscard]] Resource bottleneck(const Estimate& estimate);
 
 /// Two activities at once: the longer sets the time.
 [[nodiscard]] Estimate overlapped(const Estimate& a, const Estimate& b);

@@ -111,8 +111,9 @@ class Walk {
 
   Estimate record(const Step& step, Estimate estimate, const Frame& frame, Notes notes = {},
                   bool copies = false) {
-    if (step.factor != 1 && !copies) estimate = stretched(std::move(estimate), step.factor);
-    if (step.spread && !copies) estimate.deviation = *step.spread * estimate.time;
+    if (const auto& correction = copies ? step.copies_correction : step.correction)
+      estimate =
+          corrected(std::move(estimate), *correction, options_.steps != nullptr ? &notes : nullptr);
     if (options_.steps == nullptr || estimate.time <= Seconds{}) return estimate;
     std::vector<StepCost>& costs = *options_.steps;
     const auto [position, is_new] = recorded_.try_emplace({&step, copies}, costs.size());
@@ -168,7 +169,7 @@ class Walk {
         problem_.workload.communicates || imbalance > 0)
       work += waiting_time(fabric_of(problem_.target), work.time, imbalance);
     if (copies.time <= Seconds{}) return record(step, std::move(work), frame, std::move(notes));
-    record(step, copies, frame, {}, true);
+    copies = record(step, std::move(copies), frame, {}, true);
     return copies += record(step, std::move(work), frame, std::move(notes));
   }
 

@@ -12,6 +12,11 @@ struct Problem {
   Model model = Model::three_level;
 };
 
+/// The name of the phase that is a step's own work, or the copies that it forces.
+inline std::string phase_name(const Step& step, bool copies) {
+  return copies ? "copies for " + step.name : step.name;
+}
+
 /// What one step of the workload cost over the whole run.
 struct StepCost {
   const Step* step;

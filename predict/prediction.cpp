@@ -9,20 +9,6 @@ namespace {
 /// A cold time closer to the warm one than this is not worth a line.
 constexpr double notable_ratio = 1.1;
 
-/// The bottleneck is what would help most; among equals, what is busiest.
-auto importance(const Estimate& estimate) {
-  return [&estimate](Resource resource) {
-    return std::pair{estimate.saving[resource].si(), estimate.busy[resource].si()};
-  };
-}
-
-Resource bottleneck(const Estimate& estimate) {
-  Resource worst{};
-  for (const Resource resource : all<Resource>())
-    worst = std::ranges::max(worst, resource, {}, importance(estimate));
-  return worst;
-}
-
 std::vector<ResourceUse> breakdown(const Estimate& estimate) {
   std::vector<ResourceUse> uses;
   for (const Resource resource : all<Resource>()) {
@@ -43,7 +29,7 @@ void add_phases(Prediction& prediction, const std::vector<StepCost>& steps,
                 const std::vector<double>& values) {
   Seconds in_kernels;
   for (const StepCost& cost : steps) {
-    const std::string name = cost.copies ? "copies for " + cost.step->name : cost.step->name;
+    const std::string name = phase_name(*cost.step, cost.copies);
     const Estimate& own = cost.estimate;
     Phase& phase = prediction.phases.emplace_back(name, own.time, bottleneck(own), cost.notes,
                                                   own.flops, own.memory_traffic);

@@ -6,9 +6,6 @@
 
 namespace hetcast {
 
-/// A normal variable lies within this many deviations 90% of the time.
-inline constexpr double deviations_for_90_percent = 1.645;
-
 /// Errors are ratios, so the interval is log-normal.
 [[nodiscard]] Forecast forecast_of(const Estimate& estimate);
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/cluster/patterns.hpp"
+#include "model/correction.hpp"
 #include "model/kernel.hpp"
 #include "model/workload/expression.hpp"
 #include "model/workload/routine.hpp"
@@ -239,9 +240,9 @@ struct Step {
   std::variant<KernelStep, MessageStep, PatchStep, HaloStep, CollectiveStep, CopyStep, SequenceStep,
                OverlapStep, PipelineStep, RepeatStep>
       action;
-  /// From real runs: a factor on its time, and the relative error that replaces the model's.
-  double factor = 1;
-  std::optional<double> spread;
+  /// Of its own time, and of the copies between host and GPU that it forces.
+  std::optional<Correction> correction;
+  std::optional<Correction> copies_correction;
 
   /// The steps that it holds.
   [[nodiscard]] std::span<Step> inner();

@@ -160,6 +160,21 @@ def test_anchoring_carries_a_factor_and_names_what_it_cannot_know(user):
     assert "these runs cannot determine halo exchange" in anchored["assumptions"]
 
 
+@pytest.mark.parametrize(("sizes", "error"), [((16, 32), 0.5), ((32, 64, 128, 512), 0.03)])
+def test_anchoring_does_not_take_slow_launches_for_slow_work(user, sizes, error):
+    def predicted(n, *words):
+        return user.json("predict", "jacobi3d", "-m", "h100-sxm", "-D", f"n={n}", *words)
+
+    def real(n):
+        return predicted(n, "--set", "gpu.launch=20us")["seconds"]
+
+    runs = user.write("r.csv", "n,measured_seconds\n" + "".join(f"{n},{real(n)}\n" for n in sizes))
+    anchored = predicted(1024, "--anchor", runs)
+    assert anchored["seconds"] == pytest.approx(real(1024), rel=error)
+    assert anchored["interval"][0] < real(1024) < anchored["interval"][1]
+    assert "launches and forks x" in anchored["assumptions"][0]
+
+
 @pytest.mark.parametrize(
     ("vary", "message"),
     [

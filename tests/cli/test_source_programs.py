@@ -147,6 +147,11 @@ def test_source_steps_serve_sweeps_cases_and_anchors(user):
         runs += f"{row['nodes']},{row['n']},{2 * float(row['predicted_seconds'])}\n"
     anchored = user.json("predict", FLOW, *dgx, "--nodes", 2, "--anchor", user.write("r.csv", runs))
     assert anchored["seconds"] == pytest.approx(2 * alone["seconds"], rel=0.05)
+    before, after = (
+        next(phase["seconds"] for phase in answer["phases"] if phase["name"].startswith("copies"))
+        for answer in (alone, anchored)
+    )
+    assert after == pytest.approx(2 * before, rel=0.1)
 
     deadline = f"{1.001 * alone['interval'][1]}s"
     assert user.json("sweep", FLOW, *dgx, "--within", deadline)["fewest_nodes"]["nodes"] == 2
