@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cctype>
-#include <ranges>
 
 #include "formats/import/readers.hpp"
 #include "model/quantity_text.hpp"
@@ -33,10 +32,16 @@ std::string without_colours(std::string_view line) {
 
 /// srun writes "12: ". mpirun writes "[1,0]<stdout>:", and again wherever one of its reads ended.
 std::string without_label(std::string_view line) {
-  if (const std::size_t tag = line.find("<stdout>:"); tag != std::string_view::npos) {
+  constexpr std::string_view label_end = "<stdout>:";
+  if (const std::size_t tag = line.find(label_end); tag != std::string_view::npos) {
+    const std::string_view label = line.substr(0, tag + label_end.size());
     std::string text;
-    for (const auto piece : std::views::split(line, line.substr(0, tag + 9)))
-      text.append_range(piece);
+    // Searching for the whole label, which may be as long as the line, would take quadratic time.
+    for (const char letter : line.substr(label.size())) {
+      text += letter;
+      if (text.ends_with(label_end) && text.ends_with(label))
+        text.resize(text.size() - label.size());
+    }
     return std::string(trim(text));
   }
   const std::size_t end = line.find_first_not_of("0123456789");
