@@ -6,6 +6,7 @@
 
 #include "api/points.hpp"
 #include "api/resolve.hpp"
+#include "model/statistics.hpp"
 #include "predict/prediction.hpp"
 #include "predict/sweep_analysis.hpp"
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/statistics.hpp"
+
 namespace hetcast {
 namespace {
 

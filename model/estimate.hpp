@@ -56,9 +56,6 @@ struct LimitingLink {
   Seconds time;
 };
 
-/// A normal variable lies within this many deviations 90% of the time.
-inline constexpr double deviations_for_90_percent = 1.645;
-
 /// What a law answers. Estimates add in sequence and scale with repetition.
 struct Estimate {
   Seconds time;

@@ -5,6 +5,9 @@
 
 namespace hetcast {
 
+/// A normal variable lies within this many deviations 90% of the time.
+inline constexpr double deviations_for_90_percent = 1.645;
+
 /// The value that `share` of `values` lie below, interpolated between neighbours.
 [[nodiscard]] double quantile(std::vector<double> values, double share);
 

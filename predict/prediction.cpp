@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/statistics.hpp"
+
 namespace hetcast {
 namespace {
 

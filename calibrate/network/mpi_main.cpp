@@ -207,9 +207,9 @@ class MpiSurvey {
     }
     const double typical = median(quanta);
     // Delays are one-sided, so the upper tail stands for a standard deviation.
-    const std::array own{
-        typical, median(copies),
-        (quantile(quanta, 0.95) / typical - 1) / 1.645 * std::sqrt(typical / 1e-3)};
+    const std::array own{typical, median(copies),
+                         (quantile(quanta, 0.95) / typical - 1) / deviations_for_90_percent *
+                             std::sqrt(typical / 1e-3)};
     std::size_t ranks = 0;
     for (const std::vector<int>& node : nodes_) ranks += node.size();
     std::vector<std::array<double, 3>> all(ranks);
